@@ -1,0 +1,70 @@
+"""The poker pot: who stays in for it, and who takes it."""
+
+from collections import deque
+from collections.abc import Mapping
+
+from rummoli import events as e
+from rummoli.actions import CALL, CHECK, FOLD, IN, OUT, Wagers
+from rummoli.cards import Cards
+from rummoli.engine.table import Asking, Table
+from rummoli.poker import best_five, strength
+from rummoli.rules import POKER
+
+
+def play_poker(table: Table) -> Asking[list[int]]:
+    """Returns the winners, from the dealer's left."""
+    rules, ledger = table.rules, table.ledger
+    table.begin("poker")
+    still_in = list(table.from_dealers_left)
+    if rules.poker == "stake":
+        still_in = yield from _stake(table)
+    elif rules.poker == "betting":
+        still_in = yield from _betting_round(table)
+    if rules.poker_cards == "left":
+        hands = {seat: ledger.hand(seat) for seat in still_in if ledger.held[seat]}
+    else:
+        hands = {seat: ledger.picked_up[seat] for seat in still_in}
+    return showdown(table, POKER, hands)
+
+
+def _stake(table: Table) -> Asking[list[int]]:
+    still_in = []
+    for seat in table.from_dealers_left:
+        choices = (IN, OUT) if table.ledger.chips[seat] else (OUT,)
+        if (yield from table.ask(seat, "stake", choices)) == IN:
+            table.pay(seat, POKER, 1, "poker")
+            still_in.append(seat)
+    return still_in
+
+
+def _betting_round(table: Table) -> Asking[list[int]]:
+    ledger = table.ledger
+    still_in = list(table.from_dealers_left)
+    limit = min(table.rules.bet_limit, *(ledger.chips[seat] for seat in still_in))
+    yet_to_speak = deque(still_in)
+    while yet_to_speak and len(still_in) > 1:
+        seat = yet_to_speak.popleft()
+        calls = (CALL, FOLD) if ledger.wager > ledger.staked[seat] else (CHECK,)
+        bets = range(ledger.wager + 1, limit + 1)
+        call = yield from table.ask(seat, "bet", Wagers(calls, "bet", bets))
+        if call == FOLD:
+            still_in.remove(seat)
+            continue
+        table.pay(seat, POKER, ledger.wager - ledger.staked[seat], "poker")
+        if call.verb == "bet":
+            yet_to_speak = deque(other for other in ledger.left_of(seat)[:-1] if other in still_in)
+    return still_in
+
+
+def showdown(table: Table, pot: str, hands: Mapping[int, Cards]) -> list[int]:
+    """The best hand takes the pot and ties split it. A lone player shows nothing."""
+    winners = list(hands)
+    if len(hands) > 1:
+        ace_low = table.rules.ace_low_straight
+        strengths = {seat: strength(cards, ace_low=ace_low) for seat, cards in hands.items()}
+        for seat, cards in hands.items():
+            table.tell(e.Showed(seat, best_five(cards, strengths[seat])))
+        best = max(strengths.values())
+        winners = [seat for seat in hands if strengths[seat] == best]
+    table.award(pot, winners)
+    return winners

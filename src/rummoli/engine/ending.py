@@ -1,0 +1,58 @@
+"""Between hands: who is broke, whether the game goes on, and how it ends."""
+
+from rummoli import events as e
+from rummoli.deal import Deal
+from rummoli.engine.betting import showdown
+from rummoli.engine.hand import hand_out
+from rummoli.engine.table import Table
+from rummoli.rules import CENTRE
+
+
+def between_hands(table: Table) -> None:
+    ledger = table.ledger
+    ended = _see_to_the_broke(table)
+    if ended:
+        table.tell(ended)
+    if not ended or (table.rules.final_poker and len(ledger.seated) > 1):
+        table.tell(e.DealPassed(ledger.left_of(ledger.dealer)[0], final=ended is not None))
+    else:
+        _name_winners(table)
+
+
+def _see_to_the_broke(table: Table) -> e.Ended | None:
+    rules, ledger = table.rules, table.ledger
+    if 0 < rules.max_hands <= ledger.hand_number:
+        return e.Ended("hands-played", ())
+    ante = rules.ante_in_all(ledger.hand_number)
+    broke = tuple([seat for seat in ledger.seated if ledger.chips[seat] <= ante])
+    if not broke:
+        return None
+    if rules.when_broke == "game-ends":
+        return e.Ended("broke", broke)
+    if rules.when_broke == "loan":
+        for seat in broke:
+            loans = (ante - ledger.chips[seat]) // rules.starting_chips + 1
+            table.tell(e.Paid(e.BANK, seat, loans * rules.starting_chips, "loan"))
+        return None
+    if broke == ledger.seated:
+        return e.Ended("all-broke", broke)
+    for seat in broke:
+        table.tell(e.Eliminated(seat))
+        table.pay(seat, CENTRE, ledger.chips[seat], "leaving")
+    return e.Ended("one-left", broke) if len(ledger.seated) == 1 else None
+
+
+def play_final_poker(table: Table, deal: Deal) -> None:
+    for pot, chips in table.ledger.board.items():
+        if chips and pot != CENTRE:
+            table.tell(e.Paid(pot, CENTRE, chips, "sweep"))
+    hand_out(table, deal)
+    showdown(table, CENTRE, {seat: deal.hands[seat] for seat in table.from_dealers_left})
+    _name_winners(table)
+
+
+def _name_winners(table: Table) -> None:
+    ledger = table.ledger
+    worth = {seat: ledger.chips[seat] - ledger.debts[seat] for seat in ledger.seated}
+    most = max(worth.values())
+    table.tell(e.GameWon(tuple(seat for seat in worth if worth[seat] == most)))

@@ -1,0 +1,93 @@
+"""The play: leads, runs and stops, until someone goes out or the hand is blocked.
+
+Four moves in five are made here, so sets of cards stay as bits, and the questions and events that
+recur in every hand are made once.
+"""
+
+from functools import cache
+
+from rummoli import events as e
+from rummoli.actions import PLAY, Action, Question
+from rummoli.cards import (
+    ALL_CARDS,
+    BLACK,
+    DECK,
+    RED,
+    SUIT_BITS,
+    SUITS,
+    Card,
+    Cards,
+    Suits,
+    lowest_of_each_suit,
+)
+from rummoli.engine.table import Asking, Table
+from rummoli.rules import CENTRE
+from rummoli.rules.options import MOST_PLAYERS
+
+_SEATS = range(MOST_PLAYERS)
+_PLAYED = [{card: e.Played(seat, card) for card in DECK} for seat in _SEATS]
+_MUST_FOLLOW = [{c.bit: Question(seat, "follow", (PLAY[c],)) for c in DECK} for seat in _SEATS]
+_lead_passed, _went_out = cache(e.LeadPassed), cache(e.WentOut)
+
+
+def play_cards(table: Table, leader: int) -> Asking[int | None]:
+    """Returns who went out, or None if the hand is blocked."""
+    rules, ledger, seats = table.rules, table.ledger, table.from_dealers_left
+    held, pays = ledger.held, rules.pay_sets_with
+    table.begin("play")
+    table.tell(_lead_passed(leader))
+    question = _find_lead(table, leader, ALL_CARDS.bits)
+    played = 0
+    while question:
+        seat, card = question.seat, (yield question).card
+        assert card is not None
+        ledger.play(_PLAYED[seat][card])
+        played |= card.bit
+        if pays[card]:
+            for pot in rules.pots_won_by(card, played, ledger.picked_up[seat].bits):
+                if ledger.board[pot]:  # a run in a second suit finds its pot empty
+                    table.award(pot, [seat])
+        if not held[seat]:
+            table.tell(_went_out(seat))
+            return seat
+        wanted = 0 if card.higher is None else card.higher.bit
+        for holder in seats:
+            if held[holder] & wanted:
+                question = _MUST_FOLLOW[holder][wanted]
+                break
+        else:
+            stop, allowed = _stop(seat, card, rules.after_stop)
+            table.tell(stop)
+            question = _find_lead(table, seat, allowed)
+    table.tell(e.Blocked())
+    return None
+
+
+def _find_lead(table: Table, first: int, allowed: int) -> Question | None:
+    """A leader with no card of an allowed suit is fined, and the lead passes left."""
+    seat = first
+    while not (cards := table.ledger.held[seat] & allowed):
+        table.tell(e.CouldNotLead(seat))
+        table.pay(seat, CENTRE, table.rules.fine, "fine")
+        seat = table.ledger.left_of(seat)[0]
+        if seat == first:
+            return None
+        table.tell(_lead_passed(seat))
+    return Question(seat, "lead", _legal_leads(lowest_of_each_suit(cards), table.rules.lead))
+
+
+@cache
+def _legal_leads(lows: int, rule: str) -> tuple[Action, ...]:
+    """Of the lowest card in each allowed suit, those that may start a run."""
+    cards = list(Cards.from_bits(lows))
+    lowest = min([card.rank for card in cards])
+    return tuple([PLAY[card] for card in cards if rule != "lowest" or card.rank == lowest])
+
+
+@cache
+def _stop(seat: int, card: Card, rule: str) -> tuple[e.Stopped, int]:
+    """The stop at this card, and the cards of the suits that may be led after it."""
+    suits: Suits = tuple(suit for suit in SUITS if rule == "any" or suit != card.suit)
+    if rule == "other-colour":
+        suits = BLACK if card.suit in RED else RED
+    return e.Stopped(seat, card, suits), sum(SUIT_BITS[suit] for suit in suits)

@@ -1,0 +1,151 @@
+"""The public Game: it shuffles, applies moves, keeps the record and resumes from it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Self
+
+from rummoli.actions import Action
+from rummoli.deal import Deal
+from rummoli.dealing import next_deal
+from rummoli.errors import RummoliError
+from rummoli.events import Event
+from rummoli.record import Hand, Record
+from rummoli.resuming import resume
+from rummoli.rules import Rules
+from rummoli.seating import sit_down
+from rummoli.typed.files import FilePath
+from rummoli.view import View
+from rummoli.words import Message
+
+
+class Game:
+    """A whole game, from the draw for dealer to the winner. Seats are numbered from 0."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        players: Iterable[str],
+        *,
+        seed: int | None = None,
+        dealer: int | str | None = None,
+        chips: Iterable[int] | None = None,
+        board: Mapping[str, int] | None = None,
+        deals: Iterable[Deal] = (),
+        final_deal: Deal | None = None,
+    ) -> None:
+        setup = sit_down(
+            rules,
+            players,
+            seed=seed,
+            dealer=dealer,
+            chips=chips,
+            board=board,
+            deals=deals,
+            final_deal=final_deal,
+        )
+        self.__setstate__(Record(setup, ()))
+
+    @property
+    def rules(self) -> Rules:
+        return self._setup.rules
+
+    @property
+    def players(self) -> list[str]:
+        return list(self._setup.players)
+
+    @property
+    def is_over(self) -> bool:
+        return self._match.question is None
+
+    @property
+    def to_act(self) -> int | None:
+        """Whose turn it is. In a run this gives away who has the next card; views do not."""
+        question = self._match.question
+        return question.seat if question else None
+
+    @property
+    def legal_actions(self) -> Sequence[Action]:
+        question = self._match.question
+        return question.choices if question else ()
+
+    @property
+    def hand_number(self) -> int:
+        """The hand being played or just finished; 0 before the first deal."""
+        return self._match.ledger.hand_number
+
+    @property
+    def chips(self) -> list[int]:
+        return self._match.ledger.chips.copy()
+
+    @property
+    def debts(self) -> list[int]:
+        return self._match.ledger.debts.copy()
+
+    @property
+    def board(self) -> dict[str, int]:
+        return self._match.ledger.board.copy()
+
+    @property
+    def winners(self) -> list[str]:
+        """Names in seating order; empty until the game is over."""
+        return [self._setup.players[seat] for seat in self._match.ledger.winners]
+
+    def view(self, seat: int | None) -> View:
+        """What this seat knows, or with None, what a spectator does."""
+        if seat is not None and seat not in range(len(self._setup.players)):
+            last = len(self._setup.players) - 1
+            raise RummoliError(Message("error.no_seat", value=seat, last=last))
+        return self._match.view(seat)
+
+    def apply(self, action: str) -> list[Event]:
+        """Make a move for whoever is to act, and return what everyone at the table saw."""
+        match = self._match
+        ledger = match.ledger
+        if ledger.phase == "between":
+            match.check(action)
+            cards = next_deal(self._setup, ledger)
+            self._earlier += self._latest()
+            match.deal(cards)
+            return ledger.events.copy()
+        events = ledger.events
+        before = len(events)
+        match.answer(action)
+        return events[before:]
+
+    def save(self, path: FilePath) -> None:
+        """Write the game, hidden cards and seed included. A failed save leaves the old file."""
+        from rummoli.record import files  # pydantic is slow to import
+
+        files.write(self.__getstate__(), path)
+
+    @classmethod
+    def load(cls, path: FilePath) -> Self:
+        from rummoli.record import files
+
+        game = cls.__new__(cls)
+        game.__setstate__(files.read(path))
+        return game
+
+    def _latest(self) -> list[Hand]:
+        ledger = self._match.ledger
+        return [Hand(ledger.deal, tuple(ledger.events))] if ledger.deal else []
+
+    def __getstate__(self) -> Record:
+        return Record(self._setup, (*self._earlier, *self._latest()))
+
+    def __setstate__(self, record: Record) -> None:
+        self._setup = record.setup
+        self._earlier = list(record.hands[:-1])
+        self._match = resume(record.setup, record.hands[-1] if record.hands else None)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        """A record never changes, so copies can share it."""
+        game = type(self).__new__(type(self))
+        game.__setstate__(self.__getstate__())
+        return game
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Game) and self.__getstate__() == other.__getstate__()
+
+    def __repr__(self) -> str:
+        phase = self._match.ledger.phase
+        return f"<Game {self.rules.based_on} {self.players} hand={self.hand_number} {phase}>"

@@ -1,0 +1,54 @@
+"""The saved game. It needs no engine, so a later fix to a rule cannot spoil an old one."""
+
+from dataclasses import dataclass
+
+from rummoli.actions import PLAY, Action
+from rummoli.deal import Deal
+from rummoli.events import Called, Event, Played
+from rummoli.ledger import Ledger
+from rummoli.rules import Rules
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Everything settled before the first deal."""
+
+    rules: Rules
+    players: tuple[str, ...]
+    chips: tuple[int, ...]
+    pots: tuple[int, ...]
+    opening: tuple[Event, ...]  # the draw for dealer
+    seed: int | None = None
+    deals: tuple[Deal, ...] = ()
+    final_deal: Deal | None = None
+
+    def empty_ledger(self) -> Ledger:
+        return Ledger(self.chips, dict(zip(self.rules.pots, self.pots, strict=True)))
+
+    def opening_ledger(self) -> Ledger:
+        ledger = self.empty_ledger()
+        ledger.follow_all(self.opening)
+        return ledger
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    """One hand, finished or not. Its first event is a checkpoint."""
+
+    deal: Deal
+    events: tuple[Event, ...]
+
+    @property
+    def actions(self) -> list[Action]:
+        """Every call and card. Each makes an event of its own, so they are not stored twice."""
+        return [
+            event.call if isinstance(event, Called) else PLAY[event.card]
+            for event in self.events
+            if isinstance(event, Called | Played)
+        ]
+
+
+@dataclass(frozen=True)
+class Record:
+    setup: Setup
+    hands: tuple[Hand, ...]

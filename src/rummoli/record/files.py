@@ -1,0 +1,108 @@
+"""The saved-game file. docs/files.md describes it."""
+
+import json
+import os
+import tempfile
+from pathlib import Path
+from typing import Literal
+
+from pydantic import ValidationError
+
+from rummoli.deal import check_deal
+from rummoli.errors import RummoliError
+from rummoli.ledger import Ledger
+from rummoli.record import Record
+from rummoli.record.stored import Stored, StoredHand, StoredSetup
+from rummoli.typed import values
+from rummoli.typed.files import MEGABYTE, FilePath, read_bytes
+from rummoli.words import Message, printable
+
+FORMAT = "rummoli-game"
+VERSION = 1
+LARGEST_SAVE = 256 * MEGABYTE
+
+
+class SavedGame(Stored):
+    format: Literal["rummoli-game"] = "rummoli-game"
+    version: Literal[1] = 1
+    setup: StoredSetup
+    hands: tuple[StoredHand, ...]
+
+
+def write(record: Record, path: FilePath) -> None:
+    data = SavedGame.of(record).model_dump_json().encode() + b"\n"
+    target = Path(path).resolve()
+    try:
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".saving-") as folder:
+            draft = Path(folder) / "game.json"
+            with draft.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+
+
+def read(path: FilePath) -> Record:
+    try:
+        saved = _parse(read_bytes(path, LARGEST_SAVE))
+        record = Record(saved.setup.open(), tuple(hand.open() for hand in saved.hands))
+        _check(record)
+    except RummoliError as error:
+        error.file = os.fspath(path)
+        raise
+    return record
+
+
+def _parse(data: bytes) -> SavedGame:
+    try:
+        found = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise RummoliError(Message("error.save_not_json", reason=error)) from None
+    if not isinstance(found, dict) or found.get("format") != FORMAT or "version" not in found:
+        raise RummoliError(Message("error.not_a_save"))
+    if isinstance(found["version"], int) and found["version"] > VERSION:
+        raise RummoliError(Message("error.newer_save", version=found["version"], ours=VERSION))
+    try:
+        return SavedGame.model_validate(found)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = printable(".".join(map(str, fault["loc"])))
+        raise RummoliError(Message("error.save_damaged", reason=fault["msg"]), place) from None
+
+
+def _check(record: Record) -> None:
+    """Follow every event, so that damage shows now and not in the middle of play."""
+    setup = record.setup
+    place: tuple[str | int, ...] = ("setup",)
+    try:
+        names = tuple(values.name(name) for name in setup.players)
+        ledger = setup.opening_ledger()
+        total = sum(setup.chips) + sum(setup.pots)
+        sound = (
+            names == setup.players and len(names) == len(setup.chips) and _adds_up(ledger, total)
+        )
+        for number, hand in enumerate(record.hands, 1):
+            if not sound:
+                break
+            place = ("hand", number)
+            check_deal(hand.deal, names, ledger.left_of(ledger.dealer), final=ledger.final)
+            sound = ledger.phase == "between" and hand.events[0] == ledger.make_checkpoint()
+            ledger.follow_all(hand.events, hand.deal)
+            sound = sound and _adds_up(ledger, total)
+    except (LookupError, ValueError):
+        sound = False
+    if not sound:
+        raise RummoliError(Message("error.save_inconsistent"), *place)
+
+
+def _adds_up(ledger: Ledger, total: int) -> bool:
+    piles = [*ledger.chips, *ledger.board.values()]
+    return (
+        min(piles) >= 0
+        and sum(piles) - sum(ledger.debts) == total
+        and len(ledger.seated) >= (1 if ledger.phase == "over" else 2)
+        and {ledger.dealer, *ledger.winners} <= set(range(len(ledger.chips)))
+        and (ledger.phase == "over" or ledger.dealer in ledger.seated)
+    )

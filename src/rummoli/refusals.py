@@ -1,0 +1,63 @@
+"""Why a move is not allowed. It is worked out from the view, so a refusal can leak nothing."""
+
+from collections.abc import Sequence
+
+from rummoli.actions import IN, SWAP, Action, split_wagers
+from rummoli.cards import Card
+from rummoli.view import View
+from rummoli.words import Message
+
+
+def why_not(view: View, action: Action) -> Message | None:
+    """None if the action is allowed."""
+    if action in view.legal_actions:
+        return None
+    if view.phase == "over":
+        return Message("refusal.over")
+    if action.card:
+        return _why_not_card(view, action.card)
+    if view.seat is None or not view.topic:
+        return _not_your_turn(view)
+    wants_widow = (view.topic, action.verb) in (("widow", SWAP), ("bid", "bid"))
+    if wants_widow and view.rules.bars_from_widow(view.hand):
+        return Message("refusal.barred")
+    if view.topic == "stake" and action == IN:
+        return Message("refusal.no_chip")
+    if view.topic == action.verb:
+        amounts = split_wagers(view.legal_actions)[1]
+        if not amounts:
+            return Message(f"refusal.cannot_{action.verb}", wager=view.wager)
+        return Message(f"refusal.{action.verb}_size", least=amounts[0], most=amounts[-1])
+    return Message("refusal.not_now")
+
+
+def _why_not_card(view: View, card: Card) -> Message:
+    if card not in view.hand:
+        return Message("refusal.not_held", card=card.in_words)
+    if view.phase != "play":
+        return Message("refusal.not_playing")
+    if view.wanted and view.wanted != card:
+        return Message("refusal.wanted", card=view.wanted.in_words)
+    if view.topic != "lead":
+        return _not_your_turn(view)
+    if card.suit not in view.suits:
+        return Message("refusal.suit", suits=[Message(f"suit.{suit}") for suit in view.suits])
+    if view.rules.lead == "lowest":
+        leads = [action.card.in_words for action in view.legal_actions if action.card]
+        return Message("refusal.lowest", cards=leads)
+    lowest = min(view.hand.of(card.suit))
+    return Message("refusal.lowest_of_suit", card=lowest.in_words)
+
+
+def _not_your_turn(view: View) -> Message:
+    if view.to_act is None:
+        return Message("refusal.wait")
+    return Message("refusal.turn", name=view.players[view.to_act])
+
+
+def allowed(choices: Sequence[Action]) -> list[object]:
+    """The choices as they would be typed, with the amounts as a range."""
+    calls, amounts = split_wagers(choices)
+    if len(amounts) < 2:
+        return list(choices)
+    return [*calls, Message("refusal.range", first=choices[len(calls)], last=choices[-1])]

@@ -1,0 +1,136 @@
+"""Words, numbers, names and lists as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Mapping
+from difflib import get_close_matches
+from typing import Any
+
+from rummoli.errors import RummoliError
+from rummoli.words import Message
+
+MOST_CHIPS = 1_000_000
+MOST_HANDS = 1_000_000
+LONGEST_NAME = 40
+
+_YES_OR_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_NUMBER = re.compile(r"[+-]?[0-9]{1,30}(?=(\.0+)?$)")
+_INVISIBLE = re.compile("[\u200b\u2060\ufe0e\ufe0f\ufeff]")
+_TURNS_TEXT_ROUND = re.compile("[\u202a-\u202e\u2066-\u2069]")
+
+
+class Spelled:
+    """A value that is made from its text, and stored as its text."""
+
+    __slots__ = ()
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: object) -> Any:
+        from pydantic_core import core_schema
+
+        return core_schema.no_info_after_validator_function(
+            source, core_schema.str_schema(), serialization=core_schema.to_string_ser_schema()
+        )
+
+
+def text(value: object) -> str:
+    """Text without stray spaces or look-alike characters."""
+    if not isinstance(value, str):
+        raise RummoliError(Message("error.not_text", value=value))
+    return " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFKC", value)).split())
+
+
+def plain(word: str) -> str:
+    """One form for every way of spelling a word."""
+    joined = re.sub(r"[\s_\u2010-\u2015-]+", "-", text(word).casefold())
+    return joined.replace("color", "colour").replace("center", "centre")
+
+
+def one_of(value: object, words: Collection[str], what: str) -> str:
+    """The word that was meant. `what` is the catalogue's key for that kind of word."""
+    if isinstance(value, str):
+        if value in words:
+            return value
+        typed = plain(value)
+        for word in words:
+            if plain(word) == typed:
+                return word
+    problem = Message("error.unknown", value=value, what=Message(f"what.{what}"), words=words)
+    raise RummoliError(with_nearest(problem, value, words))
+
+
+def with_nearest(problem: Message, value: object, words: Iterable[str]) -> Message:
+    if not isinstance(value, str):
+        return problem
+    spellings = {plain(word): word for word in words}
+    nearest = get_close_matches(plain(value[:100]), spellings, n=1, cutoff=0.4)
+    if not nearest:
+        return problem
+    return Message("error.nearest", problem=problem, word=spellings[nearest[0]])
+
+
+def whole_number(value: object, least: int, most: int) -> int:
+    number = value
+    if isinstance(value, str) and (digits := _NUMBER.match(text(value))):
+        number = int(digits[0])
+    elif isinstance(value, float) and value.is_integer():
+        number = int(value)
+    if type(number) is not int or not least <= number <= most:
+        raise RummoliError(Message("error.not_a_number", value=value, least=least, most=most))
+    return number
+
+
+def yes_or_no(value: object) -> bool:
+    if isinstance(value, bool):
+        return value
+    if isinstance(value, str) and plain(value) in _YES_OR_NO:
+        return _YES_OR_NO[plain(value)]
+    problem = Message("error.not_true_or_false", value=value)
+    raise RummoliError(with_nearest(problem, value, ("true", "false")))
+
+
+def name(value: object, longest: int = LONGEST_NAME) -> str:
+    """A name as typed, less stray spaces."""
+    if not isinstance(value, str):
+        raise RummoliError(Message("error.not_text", value=value))
+    tidy = " ".join(unicodedata.normalize("NFC", value).split())
+    if not 0 < len(tidy) <= longest:
+        raise RummoliError(Message("error.name_length", value=value, most=longest))
+    if not tidy.isprintable() and (
+        _TURNS_TEXT_ROUND.search(tidy) or any(unicodedata.category(c) in ("Cc", "Cs") for c in tidy)
+    ):
+        raise RummoliError(Message("error.name_characters", value=value))
+    return tidy
+
+
+def items(value: object) -> list[object]:
+    if type(value) is list:
+        return value
+    if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
+        raise RummoliError(Message("error.not_a_list", value=value))
+    return list(value)
+
+
+def table(value: object) -> Mapping[str, object]:
+    if not isinstance(value, Mapping):
+        raise RummoliError(Message("error.not_a_table", value=value))
+    return value
+
+
+def keyed(
+    value: object, keys: Collection[str], what: str, required: Iterable[str] = ()
+) -> dict[str, object]:
+    """A table whose keys are all known, under their proper spellings."""
+    found: dict[str, object] = {}
+    for typed, entry in table(value).items():
+        try:
+            key = one_of(typed, keys, what)
+        except RummoliError as error:
+            raise RummoliError(error.problem, str(typed)[:LONGEST_NAME]) from None
+        if key in found:
+            raise RummoliError(Message("error.given_twice", key=key), key)
+        found[key] = entry
+    for key in required:
+        if key not in found:
+            raise RummoliError(Message("error.missing_key", key=key))
+    return found

@@ -1,0 +1,91 @@
+"""Every sentence in the product: a key and its arguments in, words out.
+
+A language is a folder of TOML files. In a template, `{name}` is an argument, and its format may be
+a kind of list (`and`, `or`, `comma`, `spaced`, `dotted`), `quoted` for something a user typed, or
+a unit such as `chips`.
+"""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from string import Formatter
+from typing import Any
+
+LONGEST_QUOTE = 60
+
+
+class Message:
+    """A sentence not yet put into a language. It prints as English."""
+
+    def __init__(self, key: str, /, **args: object) -> None:
+        self.key = key
+        self.args = args
+
+    def __str__(self) -> str:
+        return english().render(self)
+
+    def __repr__(self) -> str:
+        return f"Message({self.key!r}, **{self.args!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Message) and (self.key, self.args) == (other.key, other.args)
+
+
+class Catalogue(Formatter):
+    def __init__(self, language: str) -> None:
+        self.templates: dict[str, str] = {}
+        for file in sorted((Path(__file__).parent / language).glob("*.toml")):
+            self.templates.update(_flatten(tomllib.loads(file.read_text(encoding="utf-8"))))
+
+    def render(self, message: Message) -> str:
+        return self.say(message.key, **message.args)
+
+    def say(self, key: str, /, **args: object) -> str:
+        return self.vformat(self.templates[key], (), args)
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        match format_spec:
+            case "":
+                return self.render(value) if isinstance(value, Message) else str(value)
+            case "and" | "or" | "comma":
+                *most, last = [self.format_field(item, "") for item in value]
+                joined = ", ".join(most)
+                return self.say(f"list.{format_spec}", most=joined, last=last) if most else last
+            case "spaced" | "dotted":
+                between = " " if format_spec == "spaced" else "·"
+                return between.join(self.format_field(item, "") for item in value)
+            case "quoted":
+                return self.say("quoted", text=printable(_shorten(value)))
+            case unit:
+                return self.say(f"unit.{unit}.{'one' if value == 1 else 'other'}", n=f"{value:,}")
+
+
+@cache
+def english() -> Catalogue:
+    return Catalogue("en")
+
+
+def say(key: str, /, **args: object) -> str:
+    return english().say(key, **args)
+
+
+def printable(text: str) -> str:
+    """The text with nothing in it that a terminal would obey."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def _shorten(value: object) -> str:
+    try:
+        text = str(value)
+    except ValueError:  # a number with more digits than Python will print
+        return "…"
+    return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
+
+
+def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, str):
+            yield prefix + key, value
+        else:
+            yield from _flatten(value, f"{prefix}{key}.")
