@@ -1,0 +1,25 @@
+"""What every computer player shares."""
+
+from abc import ABC, abstractmethod
+from random import Random
+
+from rummoli.actions import Action
+from rummoli.errors import RummoliError
+from rummoli.view import View
+from rummoli.words import Message
+
+
+class Player(ABC):
+    def __init__(self, chance: Random) -> None:
+        self.chance = chance
+
+    def choose(self, view: View) -> Action:
+        if view.seat is None or not view.legal_actions:
+            raise RummoliError(Message("error.nothing_to_choose"))
+        if len(view.legal_actions) == 1:
+            return view.legal_actions[0]
+        return self.decide(view, view.seat)
+
+    @abstractmethod
+    def decide(self, view: View, seat: int) -> Action:
+        """Pick among two or more legal actions."""

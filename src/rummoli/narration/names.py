@@ -1,0 +1,66 @@
+"""What players call cards, pots and poker hands."""
+
+from collections.abc import Iterable
+
+from rummoli.cards import SUITS, SYMBOLS, Card, Cards, Suits
+from rummoli.poker import Category, best_five, strength
+from rummoli.rules import CENTRE, POKER, Rules
+from rummoli.rules.pots import is_run, ways_to_win
+from rummoli.words import Message
+
+
+def card_label(card: Card) -> Message:
+    """As on the card's corner: 10♠."""
+    return Message("corner", rank=Message(f"index.{card.rank}"), suit=SYMBOLS[card.suit])
+
+
+def card_labels(cards: Iterable[Card]) -> Message:
+    return Message("list.cards", cards=[card_label(card) for card in cards])
+
+
+def suit_names(suits: Suits) -> Message:
+    if len(suits) == len(SUITS):
+        return Message("any_suit")
+    return Message("list.either", items=[Message(f"suit.{suit}") for suit in suits])
+
+
+def rules_title(rules: Rules) -> Message | str:
+    return rules.name or Message(f"preset.{rules.based_on}.title")
+
+
+def pot_label(pot: str, rules: Rules) -> Message:
+    """As printed on the board: 10♠, A·K♦, 7·8·9."""
+    if pot == CENTRE:
+        return Message(f"preset.{rules.based_on}.centre")
+    if pot == POKER:
+        return Message("pot.poker")
+    cards = ways_to_win(pot)[0]
+    if is_run(pot):
+        return Message("pot.run", ranks=[Message(f"index.{card.rank}") for card in cards])
+    suits = [
+        Message("pot.suit", ranks=[Message(f"index.{c.rank}") for c in held][::-1], suit=symbol)
+        for suit, symbol in SYMBOLS.items()
+        if (held := cards.of(suit))
+    ]
+    return Message("list.cards", cards=suits)
+
+
+def pot_name(pot: str, rules: Rules) -> Message:
+    """As said in a sentence: the poker pot, the 10♠ pot."""
+    if pot == CENTRE:
+        return Message(f"preset.{rules.based_on}.the_centre")
+    return Message("pot.the_poker" if pot == POKER else "pot.the", label=pot_label(pot, rules))
+
+
+def poker_hand_name(cards: Cards, rules: Rules) -> Message:
+    best = strength(cards, ace_low=rules.ace_low_straight)
+    five = best_five(cards, best)
+    # The second part of two pair or a full house is always the fourth card.
+    first, second = five[0].rank, five[:4][-1].rank
+    royal = best[0] is Category.STRAIGHT_FLUSH and five[0].higher is None
+    return Message(
+        "poker.royal_flush" if royal else f"poker.{best[0].name.lower()}",
+        high=Message(f"rank.{first}"),
+        first=Message(f"ranks.{first}"),
+        second=Message(f"ranks.{second}"),
+    )

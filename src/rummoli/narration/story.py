@@ -1,0 +1,140 @@
+"""One event, one sentence."""
+
+from collections.abc import Sequence
+
+from rummoli import events as e
+from rummoli.cards import Cards
+from rummoli.ledger import Ledger
+from rummoli.narration import names
+from rummoli.rules import CENTRE, Rules
+from rummoli.words import Message
+
+
+class Narrator:
+    """Tells the game to one seat, who is "you", or to nobody in particular."""
+
+    def __init__(self, rules: Rules, players: Sequence[str], you: int | None = None) -> None:
+        self.rules = rules
+        self.players = players
+        self.you = you
+
+    def name(self, seat: int) -> Message | str:
+        """The seat as the subject of a sentence or as a label."""
+        return Message("you") if seat == self.you else self.players[seat]
+
+    def mention(self, seat: int) -> Message | str:
+        return Message("you_within") if seat == self.you else self.players[seat]
+
+    def about(self, key: str, seats: int | Sequence[int], **args: object) -> Message:
+        """A sentence whose verb agrees with whoever it is about."""
+        first, *rest = [seats] if isinstance(seats, int) else seats
+        if rest:
+            who = [self.name(first), *map(self.mention, rest)]
+            return Message(f"{key}.many", names=who, **args)
+        form = "you" if first == self.you else "one"
+        return Message(f"{key}.{form}", name=self.players[first], **args)
+
+    def tell(self, event: e.Event, ledger: Ledger) -> Message | None:
+        """The ledger stands just after the event."""
+        match event:
+            case e.Drew(seats, cards):
+                draws = [
+                    Message("story.drawn", name=self.mention(seat), card=names.card_label(card))
+                    for seat, card in zip(seats, cards, strict=True)
+                ]
+                return Message("story.drew", draws=draws)
+            case e.DealPassed(dealer, final):
+                if final:
+                    return Message("story.final_due")
+                return self.about(
+                    "story.deals_next" if ledger.hand_number else "story.deals_first", dealer
+                )
+            case e.Anted():
+                return self._ante(event, ledger.dealer)
+            case e.Dealt():
+                return self.about(
+                    "story.dealt_final" if ledger.final else "story.dealt", ledger.dealer
+                )
+            case e.Called(seat, call):
+                raised = call.verb == "bet" and any(ledger.staked)
+                return self.about(f"story.{'raise' if raised else call.verb}", seat, n=call.amount)
+            case e.WidowDied():
+                return Message("story.widow_died")
+            case e.Paid():
+                return self._payment(event)
+            case e.Claimed(seat, _, cards):
+                return self.about("story.claimed", seat, cards=names.card_labels(cards))
+            case e.Showed(seat, cards):
+                hand = names.poker_hand_name(Cards(cards), self.rules)
+                return self.about("story.showed", seat, hand=hand, cards=names.card_labels(cards))
+            case e.Won():
+                return self._win(event, ledger)
+            case e.LeadPassed(seat):
+                if not ledger.run:
+                    return self.about("story.first_lead", seat)
+                return self.about("story.must_lead", seat, suits=names.suit_names(ledger.suits))
+            case e.Played(seat, card):
+                key = "story.led" if len(ledger.run) == 1 else "story.played"
+                return self.about(key, seat, card=card.in_words)
+            case e.Stopped():
+                lead = self.about(
+                    "story.must_lead", event.seat, suits=names.suit_names(event.suits)
+                )
+                return Message("two_sentences", first=self._stop(event, ledger), second=lead)
+            case e.CouldNotLead(seat):
+                return self.about("story.cannot_lead", seat, suits=names.suit_names(ledger.suits))
+            case e.WentOut(seat):
+                return self.about("story.went_out", seat)
+            case e.Blocked():
+                return Message("story.blocked")
+            case e.Voided():
+                return Message("story.voided")
+            case e.Eliminated(seat):
+                return self.about("story.eliminated", seat)
+            case e.Ended(why, seats):
+                if why == "broke":
+                    return self.about("story.broke", seats)
+                return Message(f"story.{why}", hands=ledger.hand_number)
+            case e.GameWon(seats):
+                worth = ledger.chips[seats[0]] - ledger.debts[seats[0]]
+                key = "story.game_won_on_credit" if any(ledger.debts) else "story.game_won"
+                return self.about(key, seats, n=worth)
+        return None
+
+    def _ante(self, event: e.Anted, dealer: int) -> Message:
+        each = min(amount for amount in event.amounts if amount)
+        ante = Message("story.ante", n=each, total=each * len(event.pots))
+        if event.amounts[dealer] == each:
+            return ante
+        return Message("two_sentences", first=ante, second=self.about("story.double", dealer))
+
+    def _payment(self, event: e.Paid) -> Message | None:
+        source, target, n = event.source, event.target, event.amount
+        if isinstance(target, int):
+            if isinstance(source, int):
+                return self.about("story.bought", source, n=n, dealer=self.mention(target))
+            return self.about("story.loan", target, n=n)
+        if isinstance(source, int) and event.reason != "poker":
+            return self.about(f"story.{event.reason}", source, n=n, pot=self._pot(CENTRE))
+        return None
+
+    def _win(self, event: e.Won, ledger: Ledger) -> Message | None:
+        pot, left = self._pot(event.pot), ledger.board[event.pot]
+        if not event.seats:
+            return Message("story.pot_stays", pot=pot, n=left) if left else None
+        if not event.share and not left:
+            return None
+        won = self.about("story.won", event.seats, pot=pot, n=event.share)
+        if not left:
+            return won
+        return Message("two_sentences", first=won, second=Message("story.odd_chips", n=left))
+
+    def _stop(self, event: e.Stopped, ledger: Ledger) -> Message:
+        wanted = event.card.higher
+        if wanted is None:
+            return Message("story.stop_ace")
+        key = "story.stop_gone" if wanted in ledger.played else "story.stop"
+        return Message(key, card=wanted.in_words)
+
+    def _pot(self, pot: str) -> Message:
+        return names.pot_name(pot, self.rules)

@@ -1,0 +1,87 @@
+"""Reading a deal file."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from rummoli.actions import PLAY, Action
+from rummoli.cards import Cards, read_cards
+from rummoli.deal import Deal
+from rummoli.errors import RummoliError, inside
+from rummoli.record import Setup
+from rummoli.rules.finding import find_rules
+from rummoli.seating import sit_down
+from rummoli.typed import values
+from rummoli.words import Message
+
+_KEYS = ("rules", "players", "dealer", "chips", "final_deal", "house", "board", "deal")
+_DEAL_KEYS = ("hands", "widow", "calls", "leads")
+
+
+@dataclass(frozen=True)
+class CalledDeal:
+    cards: Deal
+    calls: list[Action]
+    leads: list[Action]
+
+
+@dataclass(frozen=True)
+class DealFile:
+    setup: Setup
+    deals: list[CalledDeal]
+    final_deal: Deal | None
+
+
+def read_deal_file(typed: Mapping[str, object], folder: Path) -> DealFile:
+    found = values.keyed(typed, _KEYS, "key", required=["rules", "players", "dealer", "deal"])
+    with inside("rules"):
+        values.text(found["rules"])
+        rules = find_rules(str(found["rules"]), folder)
+    with inside("house"):
+        rules = rules.with_house(found.get("house", {}))
+    with inside("dealer"):
+        dealer = values.name(found["dealer"])
+    setup = sit_down(
+        rules, found["players"], dealer=dealer, chips=found.get("chips"), board=found.get("board")
+    )
+    with inside("deal"):
+        # A single [deal] can only mean one [[deal]].
+        tables = values.items([found["deal"]] if isinstance(found["deal"], dict) else found["deal"])
+    deals = []
+    for number, table in enumerate(tables, 1):
+        with inside("deal", number):
+            deals.append(_read_deal(table, setup.players))
+    with inside("final_deal"):
+        final_hands = _read_hands(found.get("final_deal", []), setup.players)
+    return DealFile(setup, deals, Deal(final_hands) if final_hands else None)
+
+
+def _read_deal(table: object, players: tuple[str, ...]) -> CalledDeal:
+    found = values.keyed(table, _DEAL_KEYS, "deal_key", required=["hands", "widow"])
+    with inside("hands"):
+        hands = _read_hands(found["hands"], players)
+    with inside("widow"):
+        widow = Cards(read_cards(found["widow"]))
+    with inside("calls"):
+        calls = _read_calls(found.get("calls", []))
+    with inside("leads"):
+        leads = [PLAY[card] for card in read_cards(found.get("leads", []))]
+    return CalledDeal(Deal(hands, widow), calls, leads)
+
+
+def _read_hands(typed: object, players: tuple[str, ...]) -> list[Cards]:
+    listed = values.items(typed)
+    if listed and len(listed) != len(players):
+        raise RummoliError(Message("error.hand_count", given=len(listed), needed=len(players)))
+    hands = []
+    for player, cards in zip(players, listed, strict=False):
+        with inside(player):
+            hands.append(Cards(read_cards(cards)))
+    return hands
+
+
+def _read_calls(typed: object) -> list[Action]:
+    if isinstance(typed, str):
+        typed = [call for call in re.split("[,;]", typed) if call.strip()]
+    return [Action(call) for call in values.items(typed)]

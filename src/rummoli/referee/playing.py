@@ -1,0 +1,74 @@
+"""Playing a deal file out on the engine."""
+
+from collections import deque
+from dataclasses import dataclass
+from pathlib import Path
+
+from rummoli.deal import Deal, check_deal
+from rummoli.engine import Match
+from rummoli.errors import RummoliError, inside
+from rummoli.events import Event
+from rummoli.record import Setup
+from rummoli.referee.deal_file import CalledDeal, read_deal_file
+from rummoli.refusals import allowed
+from rummoli.resuming import resume
+from rummoli.typed.files import typed_file
+from rummoli.words import Message
+
+
+@dataclass(frozen=True)
+class Refereed:
+    setup: Setup
+    events: list[Event]
+
+
+def play_out(path: Path) -> Refereed:
+    with typed_file(path) as typed:
+        file = read_deal_file(typed, path.parent)
+        match = resume(file.setup, None)
+        ledger = match.ledger
+        events: list[Event] = []
+        for number, deal in enumerate(file.deals, 1):
+            with inside("deal", number):
+                if ledger.phase == "over" or ledger.final:
+                    raise RummoliError(Message("error.deal_left_over", hands=ledger.hand_number))
+                _play_deal(match, deal)
+            events += ledger.events
+        if ledger.final and not file.final_deal:
+            names = [match.players[seat] for seat in ledger.seated]
+            raise RummoliError(Message("error.final_deal_missing", names=names), "final_deal")
+        if file.final_deal:
+            with inside("final_deal"):
+                if not ledger.final:
+                    raise RummoliError(Message("error.final_deal_left_over"))
+                _deal(match, file.final_deal)
+            events += ledger.events
+        return Refereed(file.setup, events)
+
+
+def _deal(match: Match, cards: Deal) -> None:
+    ledger = match.ledger
+    check_deal(cards, match.players, ledger.left_of(ledger.dealer), final=ledger.final)
+    match.deal(cards)
+
+
+def _play_deal(match: Match, deal: CalledDeal) -> None:
+    with inside("hands"):
+        _deal(match, deal.cards)
+    given = {"calls": deal.calls, "leads": deal.leads}
+    unused = {key: deque(answers) for key, answers in given.items()}
+    while (question := match.question) and question.topic != "deal":
+        key = "leads" if question.topic in ("lead", "follow") else "calls"
+        if key == "leads" and len(question.choices) == 1:
+            match.answer(question.choices[0])
+            continue
+        with inside(key, Message(f"place.{key}", number=len(given[key]) - len(unused[key]) + 1)):
+            if not unused[key]:
+                name, choices = match.players[question.seat], allowed(question.choices)
+                raise RummoliError(Message(f"error.{key}_missing", name=name, allowed=choices))
+            match.answer(unused[key].popleft())
+    for key, answers in unused.items():
+        if answers:
+            used = len(given[key]) - len(answers)
+            problem = Message(f"error.{key}_left_over", used=used, rest=", ".join(answers))
+            raise RummoliError(problem, key)
