@@ -1,0 +1,3 @@
+from rummoli.cli import main
+
+main()

@@ -1,0 +1,41 @@
+"""The `rummoli` command. Each subcommand imports what it needs only when it runs."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+import rummoli
+from rummoli.cli.referee import referee
+from rummoli.cli.serve import DEFAULT_PORT, Data, NoBrowser, Port, serve
+from rummoli.words import say
+
+# Local variables in a traceback would show hidden cards.
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app.command(help=say("help.serve"))(serve)
+app.command(help=say("help.referee"))(referee)
+
+
+@app.callback(invoke_without_command=True, help=say("help.main"))
+def root(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help=say("help.version"))] = False,
+    port: Port = DEFAULT_PORT,
+    data: Data = None,
+    no_browser: NoBrowser = False,
+) -> None:
+    if version:
+        print("rummoli", rummoli.__version__)
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        serve(port, data, no_browser)
+    elif (port, data, no_browser) != (DEFAULT_PORT, None, False):
+        context.fail(say("help.options_first", command=context.invoked_subcommand))
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    app(prog_name="rummoli")

@@ -1,0 +1,29 @@
+"""One open socket, as a room sees it."""
+
+import asyncio
+
+from pydantic_core import to_json
+
+from rummoli.server.protocol import Notice
+
+OUTBOX_SIZE = 512
+
+
+class Client:
+    def __init__(self) -> None:
+        self.outbox: asyncio.Queue[str | None] = asyncio.Queue()  # None hangs up
+        self.hung_up = False
+        self.log_seen: tuple[object, int] = (None, 0)  # which log, and how many of its lines
+
+    def send(self, notice: Notice) -> None:
+        """Never waits. A client that falls too far behind is dropped, and catches up on return."""
+        if self.outbox.qsize() >= OUTBOX_SIZE:
+            while not self.outbox.empty():
+                self.outbox.get_nowait()
+            self.hang_up()
+        if not self.hung_up:
+            self.outbox.put_nowait(to_json(notice).decode())
+
+    def hang_up(self) -> None:
+        self.hung_up = True
+        self.outbox.put_nowait(None)

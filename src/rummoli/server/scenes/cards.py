@@ -1,0 +1,106 @@
+"""Cards on the screen: in the hand, and turned up for everyone."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from rummoli import events as e
+from rummoli.actions import PLAY
+from rummoli.cards import Card, Cards
+from rummoli.narration.names import poker_hand_name
+from rummoli.narration.story import Narrator
+from rummoli.poker import best_five, strength
+from rummoli.refusals import why_not
+from rummoli.server.protocol import Face, HandCard, Reveal, Shown
+from rummoli.view import View
+from rummoli.words import say
+
+
+@cache
+def face(card: Card) -> Face:
+    index = say(f"index.{card.rank}")
+    return {"card": card, "index": index, "suit": card.suit, "name": str(card.in_words)}
+
+
+def faces(cards: Iterable[Card]) -> list[Face]:
+    return [face(card) for card in cards]
+
+
+def poker_cards(view: View) -> Cards:
+    return view.hand if view.rules.poker_cards == "left" else view.picked_up
+
+
+def hand(view: View) -> list[HandCard]:
+    """Played cards keep their places, so that the rest stay where they are."""
+    rows = {
+        card: action
+        for action in (view.legal_actions if view.topic in ("lead", "follow") else ())
+        for card in view.cards_in_a_row(Card(action))
+    }
+    five: tuple[Card, ...] = ()
+    if view.phase == "poker" and (cards := poker_cards(view)):
+        five = best_five(cards, strength(cards, ace_low=view.rules.ace_low_straight))
+    return [
+        {
+            "face": face(card),
+            # Cards come back to the hand for a poker round that counts them.
+            "gone": card not in (poker_cards(view) if view.phase == "poker" else view.hand),
+            "pays": _pays(view, card),
+            "in_best_five": card in five,
+            "action": rows.get(card),
+            "why_not": None if card in rows else str(why_not(view, PLAY[card])),
+        }
+        for card in view.picked_up
+    ]
+
+
+def _pays(view: View, card: Card) -> bool:
+    shared = view.rules.combinations == "last-card"
+    return card in view.hand and any(
+        view.board[pot] and (shared or cards <= view.picked_up)
+        for pot, cards in view.rules.pay_sets_with[card]
+    )
+
+
+def reveal(view: View, narrator: Narrator) -> Reveal | None:
+    """The draw for dealer or a showdown, while it is going on."""
+    if not view.hand_number and view.phase == "between":
+        return _draw(view, narrator)
+    showed = [event for event in view.events if isinstance(event, e.Showed)]
+    final = any(isinstance(event, e.HandOpened) and event.final for event in view.events[:1])
+    if not showed or not (view.phase == "poker" or final):
+        return None
+    after = view.events[view.events.index(showed[-1]) + 1 :]
+    winners = after[0].seats if after and isinstance(after[0], e.Won) else ()
+    rows: list[Shown] = [
+        {
+            "name": str(narrator.name(event.seat)),
+            "cards": faces(event.cards),
+            "hand": str(poker_hand_name(Cards(event.cards), view.rules)),
+            "best": event.seat in winners,
+        }
+        for event in showed
+    ]
+    still_in = [seat for seat in view.seated if view.calls[seat] not in ("out", "fold")]
+    title = say("phase.final-poker" if final else "table.showdown")
+    return {"kind": "showdown", "title": title, "rows": rows, "expected": len(still_in)}
+
+
+def _draw(view: View, narrator: Narrator) -> Reveal | None:
+    drawn: dict[int, list[Card]] = {}
+    for event in view.events:
+        if isinstance(event, e.Drew):
+            for seat, card in zip(event.seats, event.cards, strict=True):
+                drawn.setdefault(seat, []).append(card)
+    if not drawn:
+        return None
+    dealer = view.dealer if isinstance(view.events[-1], e.DealPassed) else None
+    rows: list[Shown] = [
+        {
+            "name": str(narrator.name(seat)),
+            "cards": faces(cards),
+            "hand": say("ui.dealer") if seat == dealer else "",
+            "best": seat == dealer,
+        }
+        for seat, cards in drawn.items()
+    ]
+    return {"kind": "draw", "title": say("table.draw"), "rows": rows, "expected": len(rows)}

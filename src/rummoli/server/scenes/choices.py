@@ -1,0 +1,118 @@
+"""The question put to a person, and its buttons with the usual answer first."""
+
+from rummoli.actions import (
+    CALL,
+    CHECK,
+    FOLD,
+    IN,
+    KEEP,
+    OUT,
+    PASS,
+    SELL,
+    SWAP,
+    Action,
+    split_wagers,
+    wager,
+)
+from rummoli.cards import Card
+from rummoli.events import DealPassed, Voided
+from rummoli.narration import names
+from rummoli.refusals import why_not
+from rummoli.server.protocol import Button, Choices, Wager
+from rummoli.server.scenes.cards import poker_cards
+from rummoli.view import View
+from rummoli.words import Message, say
+
+LONGEST_ROW_LISTED = 3
+
+
+def choices(view: View, seat: int, turn: int, *, auto_play: bool) -> Choices | None:
+    """`view` must be up to date with the game."""
+    buttons: list[Button] = []
+    prompt, amount = "", None
+    if view.phase == "over":
+        buttons = [
+            {"label": say("button.result"), "command": "go-on", "action": "", "why_not": None}
+        ]
+    elif view.phase == "between":
+        buttons = _between_hands(view, seat)
+    elif view.topic in ("lead", "follow"):
+        if len(view.legal_actions) > 1 or not auto_play:
+            buttons = _plays(view)
+            prompt = say("prompt.lead") if len(buttons) > 1 else ""
+    elif view.topic:
+        buttons, amount = _calls(view, seat)
+        prompt = str(_prompt(view))
+    if not buttons:
+        return None
+    return {"turn": turn, "prompt": prompt, "buttons": buttons, "wager": amount}
+
+
+def skip_button() -> Button:
+    return {"label": say("button.skip"), "command": "skip", "action": "", "why_not": None}
+
+
+def _between_hands(view: View, seat: int) -> list[Button]:
+    if not view.hand_number and not any(isinstance(event, Voided) for event in view.events):
+        return []  # the first hand is dealt unasked
+    playing = seat in view.seated
+    final = any(isinstance(event, DealPassed) and event.final for event in view.events[-1:])
+    label = say("button.final_hand" if final else "button.next_hand" if playing else "button.watch")
+    go_on: Button = {"label": label, "command": "go-on", "action": "", "why_not": None}
+    return [go_on] if playing else [skip_button(), go_on]
+
+
+def _plays(view: View) -> list[Button]:
+    offers = []
+    for action in view.legal_actions:
+        row = view.cards_in_a_row(Card(action))
+        cards = names.card_labels(row)
+        if len(row) > LONGEST_ROW_LISTED:
+            cards = Message(
+                "button.row", first=names.card_label(row[0]), last=names.card_label(row[-1])
+            )
+        label = Message(f"button.{view.topic}", cards=cards)
+        if winnings := sum(view.pots_won_by(row).values()):
+            label = Message("button.and_win", move=label, n=winnings)
+        if len(row) == len(view.hand):
+            label = Message("button.and_go_out", move=label)
+        offers.append((winnings, _button(view, action, label)))
+    return [button for _, button in sorted(offers, key=lambda offer: -offer[0])]
+
+
+def _calls(view: View, seat: int) -> tuple[list[Button], Wager | None]:
+    """A call that the rules offer but this player may not make is shown too, with the reason."""
+    calls, amounts = split_wagers(view.legal_actions)
+    shown = [call for call in (SELL, KEEP, PASS, IN, OUT, CHECK, CALL, FOLD) if call in calls]
+    if view.topic == "widow":
+        shown.append(SWAP)
+    elif view.topic == "stake" and IN not in shown:
+        shown.append(IN)
+    owed = view.wager - view.staked[seat]
+    buttons = [_button(view, call, Message(f"button.{call}", n=owed)) for call in shown]
+    if view.topic not in ("bid", "bet"):
+        return buttons, None
+    kind = "raise" if view.topic == "bet" and view.wager else view.topic
+    if not amounts:
+        next_up = wager(view.topic, view.wager + 1)
+        return [*buttons, _button(view, next_up, Message(f"button.no_{kind}"))], None
+    label = say(f"button.{kind}", n="{n}")
+    return buttons, {"verb": view.topic, "label": label, "least": amounts[0], "most": amounts[-1]}
+
+
+def _button(view: View, action: Action, label: Message) -> Button:
+    reason = why_not(view, action)
+    return {
+        "label": str(label),
+        "command": "move",
+        "action": action,
+        "why_not": str(reason) if reason else None,
+    }
+
+
+def _prompt(view: View) -> Message:
+    if view.topic in ("widow", "bid"):
+        if view.rules.bars_from_widow(view.hand):
+            return Message("prompt.barred")
+        return Message(f"prompt.{view.topic}", n=view.widow_count)
+    return Message("prompt.poker", hand=names.poker_hand_name(poker_cards(view), view.rules))

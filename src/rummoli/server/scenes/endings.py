@@ -1,0 +1,106 @@
+"""The summary of a hand, and the result of the game."""
+
+from collections.abc import Sequence
+
+from rummoli import events as e
+from rummoli.cards import NO_CARDS
+from rummoli.narration.story import Narrator
+from rummoli.narration.tally import tally
+from rummoli.rules.pots import is_run
+from rummoli.server.protocol import NewTable, Result, Standing, Stranded, Summary, SummaryRow
+from rummoli.server.scenes.cards import faces
+from rummoli.view import View
+from rummoli.words import Message, say
+
+MOST_CHART_POINTS = 150
+
+Log = Sequence[tuple[e.Event, Message]]
+
+
+def summary(view: View, narrator: Narrator, log: Log) -> Summary | None:
+    ended = next((event for event in view.events if isinstance(event, e.HandEnded)), None)
+    if not ended:
+        return None
+    opened = view.events[0]
+    assert isinstance(opened, e.HandOpened)
+    rows: list[SummaryRow] = [
+        {
+            "seat": seat,
+            "name": str(narrator.name(seat)),
+            "items": [
+                {"label": str(label), "chips": chips}
+                for label, chips in tally(view.events, seat, view.rules)
+            ],
+            "change": view.chips[seat] - opened.chips[seat],
+            "chips": view.chips[seat],
+        }
+        for seat in opened.seated
+    ]
+    takers = [event.seat for event in view.events if isinstance(event, e.TookWidow)]
+    dead_title = narrator.about("table.given_up", takers) if takers else Message("table.widow")
+    return {
+        "outcome": _told(log, e.WentOut, e.Blocked)[0],
+        "rows": rows,
+        "dead_title": str(dead_title),
+        "dead": faces(ended.dead),
+        "stranded": _stranded(view, ended, narrator),
+        "notes": _told(log, e.Eliminated, e.Ended, e.DealPassed),
+    }
+
+
+def _stranded(view: View, ended: e.HandEnded, narrator: Narrator) -> list[Stranded]:
+    """Where the cards of unclaimed pots were. Part of a run is no news, so only whole ones count."""
+    won = {event.pot for event in view.events if isinstance(event, e.Won)}
+    places = [(str(narrator.name(seat)), cards) for seat, cards in enumerate(ended.stranded)]
+    found: list[Stranded] = []
+    for where, held in [*places, (say("table.dead"), ended.dead)]:
+        unpaid = NO_CARDS
+        for pot, cards in view.rules.pay_sets:
+            if pot not in won and (cards <= held or not is_run(pot)):
+                unpaid |= cards & held
+        if unpaid:
+            found.append({"where": where, "cards": faces(unpaid)})
+    return found
+
+
+def result(
+    view: View, narrator: Narrator, log: Log, checkpoints: Sequence[e.HandOpened], again: NewTable
+) -> Result:
+    # Keyed by hands played, so that a voided hand counts once.
+    before = {start.number - 1: start for start in checkpoints if not start.final}
+    played = sorted(before)
+    played = played[:: 1 + len(played) // MOST_CHART_POINTS]
+    seats = range(len(view.players))
+    lasted = [max(start.number for start in checkpoints if seat in start.seated) for seat in seats]
+    worth = [chips - debt for chips, debt in zip(view.chips, view.debts, strict=True)]
+    ranks = [(seat in view.seated, lasted[seat], worth[seat]) for seat in seats]
+    standings: list[Standing] = [
+        {
+            "seat": seat,
+            "place": 1 + sum(rank > ranks[seat] for rank in ranks),
+            "name": str(narrator.name(seat)),
+            "chips": worth[seat],
+            "note": _note(view, seat, lasted[seat]),
+            "history": [before[n].chips[seat] - before[n].debts[seat] for n in played]
+            + [worth[seat]],
+        }
+        for seat in sorted(seats, key=ranks.__getitem__, reverse=True)
+    ]
+    return {
+        "headline": _told(log, e.GameWon)[0],
+        "why": say("table.game_length", n=view.hand_number),
+        "you_won": any(row["seat"] == view.seat and row["place"] == 1 for row in standings),
+        "hands": [*played, view.hand_number],
+        "standings": standings,
+        "again": again,
+    }
+
+
+def _note(view: View, seat: int, lasted: int) -> str | None:
+    if seat not in view.seated:
+        return say("table.out_after", n=lasted)
+    return say("table.after_debt", n=view.debts[seat]) if view.debts[seat] else None
+
+
+def _told(log: Log, *kinds: type) -> list[str]:
+    return [str(sentence) for event, sentence in log if isinstance(event, kinds)]

@@ -1,0 +1,136 @@
+"""The table itself: seats, pots, the run, what is being said and what moves."""
+
+from rummoli import events as e
+from rummoli.cards import Cards
+from rummoli.narration import names
+from rummoli.narration.primer import primer, steps_of_a_hand
+from rummoli.narration.story import Narrator
+from rummoli.rules import POKER, Rules
+from rummoli.server.protocol import Effect, Pot, Seat, Step, Welcome
+from rummoli.server.scenes.endings import Log
+from rummoli.server.stage import Beat
+from rummoli.view import View
+from rummoli.words import Message, say
+
+
+def welcome(rules: Rules, seat: int) -> Welcome:
+    return {
+        "type": "welcome",
+        "seat": seat,
+        "title": str(names.rules_title(rules)),
+        "primer": [
+            {"heading": str(heading), "text": " ".join(map(str, sentences))}
+            for heading, sentences in primer(rules)
+        ],
+    }
+
+
+def hand_title(view: View) -> str:
+    key = "table.hand_of" if view.rules.max_hands else "table.hand"
+    return say(key, n=max(view.hand_number, 1), most=view.rules.max_hands)
+
+
+def steps(view: View) -> list[Step]:
+    begun = [event.phase for event in view.events if isinstance(event, e.PhaseBegan)]
+    return [
+        {
+            "label": say(f"phase.{step}"),
+            "state": "now" if step == view.phase else "done" if step in begun else "later",
+        }
+        for step in steps_of_a_hand(view.rules)
+    ]
+
+
+def seats(view: View, narrator: Narrator, featured: e.Event | None) -> list[Seat]:
+    active = getattr(featured, "seat", None) if view.to_act is None else view.to_act
+    # Until the draw is over, nobody is the dealer.
+    has_dealer = view.hand_number or not isinstance(featured, e.Drew | None)
+    calling = view.phase in ("widow", "poker")
+    return [
+        {
+            "name": str(narrator.name(seat)),
+            "chips": view.chips[seat],
+            "debt": view.debts[seat],
+            "cards": view.counts[seat],
+            "call": say(f"said.{call.verb}", n=call.amount) if call and calling else None,
+            "dealer": bool(has_dealer) and seat == view.dealer,
+            "active": seat == active and view.phase not in ("between", "over"),
+            "eliminated": seat not in view.seated,
+        }
+        for seat, call in enumerate(view.calls)
+    ]
+
+
+def pots(view: View, narrator: Narrator, featured: e.Event | None) -> list[Pot]:
+    winners = {
+        event.pot: event.seats for event in view.events if isinstance(event, e.Won) and event.share
+    }
+    lit = {POKER} if view.phase == "poker" else set()
+    if isinstance(featured, e.Won | e.Claimed):
+        lit.add(featured.pot)
+    for action in view.legal_actions if view.topic in ("lead", "follow") else ():
+        assert action.card
+        lit.update(view.pots_won_by(view.cards_in_a_row(action.card)))
+    return [
+        {
+            "name": pot,
+            "label": str(names.pot_label(pot, view.rules)),
+            "chips": chips,
+            "hands": view.hand_number - view.last_won[pot] if chips else 0,
+            "won_by": str(narrator.about("table.won_by", winners[pot])) if pot in winners else None,
+            "lit": pot in lit,
+        }
+        for pot, chips in view.board.items()
+    ]
+
+
+def headline(view: View, narrator: Narrator, featured: e.Event | None, log: Log) -> str:
+    """What someone calling the game would be saying now."""
+    match featured:
+        case e.Drew():
+            again = sum(isinstance(event, e.Drew) for event in view.events) > 1
+            return say("call.draw_again" if again else "call.draw")
+        case e.PhaseBegan("widow"):
+            return str(narrator.about("call.widow", view.dealer))
+        case e.PhaseBegan("poker"):
+            return say("call.poker", n=view.board[POKER])
+        case e.Played(seat, card):
+            called = Message("call.card", name=narrator.name(seat), card=card.in_words)
+            if view.wanted is None or view.wanted in view.played or not view.counts[seat]:
+                return say("call.last_card", called=called)
+            return say("call.who_has", called=called, rank=Message(f"rank.{view.wanted.rank}"))
+        case e.Showed(seat, cards):
+            hand = names.poker_hand_name(Cards(cards), view.rules)
+            return str(narrator.about("call.showed", seat, hand=hand))
+        case e.Paid(reason="cards-left"):
+            return say("call.settling")
+        case e.CouldNotLead() if log[-1][0] is not featured:
+            return say("two_sentences", first=log[-2][1], second=log[-1][1])
+    return str(log[-1][1]) if log else ""
+
+
+def status(view: View) -> str:
+    """Why there is nothing to press."""
+    if view.to_act not in (None, view.seat) and view.phase != "between":
+        assert view.to_act is not None
+        return say("status.turn", name=view.players[view.to_act])
+    return say(f"status.{view.phase}")
+
+
+def effects(beat: Beat, narrator: Narrator, dealer: int) -> list[Effect]:
+    moves: list[Effect] = []
+    for event in beat.events:
+        for source, target, chips in e.transfers(event):
+            if chips:
+                moves.append({"kind": "chips", "source": source, "target": target, "chips": chips})
+        match event:
+            case e.Dealt():
+                moves.append({"kind": "deal", "seat": dealer})
+            case e.Played(seat):
+                moves.append({"kind": "play", "seat": seat})
+            case e.TookWidow(seat):
+                moves.append({"kind": "swap", "seat": seat})
+            case e.Won(_, seats, share) if beat.big_win:
+                text = str(narrator.about("call.big_win", seats))
+                moves.append({"kind": "cheer", "text": text, "chips": share})
+    return moves

@@ -1,0 +1,123 @@
+"""The theatre. One move can cause a dozen events; the stage shows them a beat at a time."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from rummoli import events as e
+from rummoli.deal import Deal
+from rummoli.narration.story import Narrator
+from rummoli.record import Setup
+from rummoli.rules import POKER
+from rummoli.server.protocol import Pace
+from rummoli.words import Message
+
+PACES: dict[Pace, float] = {"slow": 1.5, "normal": 1.0, "fast": 0.5, "fastest": 0.16}
+
+# Seconds at the normal pace.
+SUSPENSE = 0.5  # before a stop is announced
+NEXT_IN_A_ROW = 0.45
+BIG_WIN = 3.2
+SHOWDOWN = 3.0
+_HOLDS: dict[type, float] = {
+    e.Drew: 1.4,
+    e.DealPassed: 1.2,
+    e.Anted: 1.1,
+    e.Dealt: 1.2,
+    e.Called: 0.8,
+    e.WidowDied: 1.0,
+    e.Paid: 1.4,
+    e.Claimed: 0.7,
+    e.Showed: 0.7,
+    e.Won: 2.0,
+    e.LeadPassed: 1.0,
+    e.Played: 0.7,
+    e.Stopped: 1.2,
+    e.CouldNotLead: 1.0,
+    e.WentOut: 1.3,
+    e.Blocked: 2.0,
+    e.PhaseBegan: 0.8,
+}
+# A win gets a moment when it is as big as this many hands' antes to one pot.
+BIG_WIN_ANTES = 5
+
+
+@dataclass(frozen=True)
+class Beat:
+    events: Sequence[e.Event]
+    seconds: float
+    big_win: bool = False
+
+
+class Stage:
+    def __init__(self, setup: Setup, viewers: Iterable[int]) -> None:
+        self.rules = setup.rules
+        self.ledger = setup.empty_ledger()  # the table as shown, which lags the game
+        self.narrators = {seat: Narrator(setup.rules, setup.players, seat) for seat in viewers}
+        self.log: dict[int, list[tuple[e.Event, Message]]] = {seat: [] for seat in self.narrators}
+        self.featured: e.Event | None = None  # what the latest beat was about
+        self._waiting: deque[e.Event] = deque()
+
+    @property
+    def caught_up(self) -> bool:
+        return not self._waiting
+
+    @property
+    def stop_is_next(self) -> bool:
+        return bool(self._waiting) and isinstance(self._waiting[0], e.Stopped)
+
+    def queue(self, events: Iterable[e.Event], deal: Deal | None) -> None:
+        self.ledger.deal = deal
+        self._waiting.extend(events)
+
+    def catch_up(self) -> None:
+        while self._waiting:
+            self.advance()
+
+    def advance(self) -> Beat:
+        """Show one event worth a pause, with the small ones before it and those that go with it."""
+        events = [self._show_next()]
+        while self._waiting and self._is_silent(events[-1]):
+            events.append(self._show_next())
+        self.featured = featured = events[-1]
+        while self._waiting and _goes_with(featured, self._waiting[0]):
+            events.append(self._show_next())
+        seconds = _HOLDS.get(type(featured), 0.0)
+        if isinstance(featured, e.Played) and self._waiting and not self.stop_is_next:
+            seconds = NEXT_IN_A_ROW
+        if isinstance(featured, e.Won):
+            antes = self.rules.ante(self.ledger.hand_number - 1) * len(self.ledger.seated)
+            if featured.share >= BIG_WIN_ANTES * antes:
+                return Beat(events, BIG_WIN, big_win=True)
+            if isinstance(self.ledger.events[-2], e.Showed):
+                seconds = SHOWDOWN
+        return Beat(events, seconds)
+
+    def _show_next(self) -> e.Event:
+        event = self._waiting.popleft()
+        self.ledger.follow(event)
+        for seat, narrator in self.narrators.items():
+            if isinstance(event, e.HandOpened):
+                self.log[seat] = []
+            if sentence := narrator.tell(event, self.ledger):
+                self.log[seat].append((event, sentence))
+        return event
+
+    def _is_silent(self, event: e.Event) -> bool:
+        match event:
+            case e.PhaseBegan(phase):
+                return phase in ("play", "settling", "pay-cards")
+            case e.Won(pot, _, share):
+                return not share and not self.ledger.board[pot] and pot != POKER
+            case e.Paid(reason=reason):
+                return reason == "sweep"
+        return isinstance(event, e.HandOpened)
+
+
+def _goes_with(featured: e.Event, event: e.Event) -> bool:
+    if isinstance(featured, e.HandEnded):
+        return True
+    if isinstance(event, e.Paid):
+        settling = isinstance(featured, e.Paid) and event.reason == "cards-left"
+        return settling or event.reason in ("poker", "fine")
+    return isinstance(event, e.TookWidow)

@@ -1,0 +1,134 @@
+/** The pots: a ship's wheel where there is room, and a tray of tiles on a phone. */
+
+/** @import { Pot } from "./protocol.js" */
+
+import { stacks, withSuits } from "./art.js";
+import { html, redraw, setClasses, setVariables, svg } from "./dom.js";
+import { number, say } from "./words.js";
+
+// The wheel is drawn in a square from -100 to 100.
+const RIM = 90;
+const HUB = 26;
+
+/**
+ * @param {number} turn clockwise from the top, 1 being all the way round
+ * @param {number} radius
+ * @returns {[number, number]}
+ */
+function polar(turn, radius) {
+  return [radius * Math.sin(2 * Math.PI * turn), -radius * Math.cos(2 * Math.PI * turn)];
+}
+
+/**
+ * @param {number} place
+ * @param {number} count
+ */
+function wedge(place, count) {
+  const [from, middle, to] = [-0.5, 0, 0.5].map((edge) => polar((place + edge) / count, RIM));
+  const arc = `A${RIM} ${RIM} 0 0 1`;
+  return svg("path", { class: "wedge", d: `M0 0L${from}${arc} ${middle}${arc} ${to}z` });
+}
+
+/** @param {SVGElement[]} wedges */
+function wheel(wedges) {
+  const count = wedges.length;
+  /** @type {(className: string, n: number, from: number, to: number) => SVGElement} */
+  const rays = (className, n, from, to) => {
+    const turns = Array.from({ length: n }, (_, place) => (place + 0.5) / n);
+    const lines = turns.map((turn) => `M${polar(turn, from)}L${polar(turn, to)}`);
+    return svg("path", { class: className, d: lines.join("") });
+  };
+  const handles = count < 3 ? 8 : count < 6 ? count * 2 : count;
+  const maple = svg(
+    "radialGradient",
+    { id: "maple", gradientUnits: "userSpaceOnUse", cx: 0, cy: 0, r: RIM },
+    svg("stop", { offset: 0.25, "stop-color": "#e3c08a" }),
+    svg("stop", { offset: 1, "stop-color": "#f9ead0" }),
+  );
+  return svg(
+    "svg",
+    { class: "wood", viewBox: "-100 -100 200 200", "aria-hidden": "true" },
+    maple,
+    rays("handle-necks", handles, RIM, 97),
+    rays("handles", handles, 97.5, 100),
+    svg("circle", { class: "face", r: RIM }),
+    ...wedges,
+    count > 1 && rays("spoke-edges", count, HUB, RIM),
+    svg("circle", { class: "rim-edge", r: RIM }),
+    svg("circle", { class: "hub-edge", r: HUB + 1 }),
+    count > 1 && rays("spokes", count, HUB, RIM),
+    svg("circle", { class: "rim", r: RIM }),
+    svg("circle", { class: "rim-shine", r: RIM + 0.8 }),
+    rays("studs", handles, RIM, RIM + 0.01),
+    svg("circle", { class: "hub", r: HUB + 1 }),
+  );
+}
+
+/**
+ * How many tiles go in each row of the tray.
+ * @param {number} count
+ */
+function trayRows(count) {
+  if (count === 5) return [2, 1, 2];
+  const rows = count <= 3 ? 1 : count <= 6 ? 2 : count <= 12 ? 3 : 4;
+  return Array.from({ length: rows }, (_, row) => Math.floor((count + row) / rows));
+}
+
+/** @param {Pot} pot */
+function contents(pot) {
+  const label = html("span", { class: "pot-label" }, ...withSuits(pot.label));
+  const wonBy = pot.won_by && !pot.chips ? html("span", { class: "won-by" }, pot.won_by) : null;
+  const amount = html("span", { class: "amount" }, number(pot.chips));
+  const age = pot.hands > 1 && html("span", { class: "age" }, say("hands", { n: pot.hands }));
+  return [
+    setVariables(label, { letters: pot.label.length }),
+    wonBy ?? html("span", { class: "pile" }, pot.chips > 0 && stacks(pot.chips), amount),
+    age,
+  ];
+}
+
+export class Board {
+  element = html("section", { class: "board", "aria-label": say("board") });
+  /** @type {Map<string, { tile: HTMLElement, wedge?: SVGElement }>} */
+  #pots = new Map();
+
+  /** @param {Pot[]} pots */
+  show(pots) {
+    const names = pots.map((pot) => pot.name);
+    redraw(this.element, names, () => this.#build(names));
+    for (const pot of pots) {
+      const drawn = this.#pots.get(pot.name);
+      if (!drawn) continue;
+      redraw(drawn.tile, { ...pot, lit: null }, () => contents(pot));
+      drawn.tile.title = pot.label;
+      setClasses(drawn.tile, { lit: pot.lit, aged: pot.hands > 1 });
+      drawn.wedge?.classList.toggle("lit", pot.lit);
+    }
+  }
+
+  /** @param {string} name */
+  find(name) {
+    return this.#pots.get(name)?.tile;
+  }
+
+  /** @param {string[]} names */
+  #build(names) {
+    const outer = names.filter((name) => name !== "centre");
+    const wedges = outer.map((_, place) => wedge(place, outer.length));
+    const rows = trayRows(names.length);
+    const spans = rows.flatMap((length) => Array(length).fill(12 / length));
+    const inTray = [...outer];
+    inTray.splice(Math.floor(outer.length / 2), 0, "centre");
+    const reach = outer.length > 10 ? 68 : outer.length > 6 ? 61 : 58;
+    this.#pots.clear();
+    const tiles = inTray.map((name, slot) => {
+      const place = outer.indexOf(name);
+      const [x, y] = place < 0 ? [0, 0] : polar(place / outer.length, reach);
+      const tile = html("li", { class: place < 0 ? "pot centre" : "pot", "data-pot": name });
+      this.#pots.set(name, { tile, wedge: wedges[place] });
+      return setVariables(tile, { x, y, span: spans[slot] });
+    });
+    setVariables(this.element, { rows: rows.length, scale: Math.min(1, 9.5 / outer.length) });
+    return [wheel(wedges), html("ul", { class: "pots" }, ...tiles)];
+  }
+}

@@ -1,0 +1,56 @@
+/** What this browser remembers: its seats, and how its owner likes to play. */
+
+/** @import { Pace } from "./protocol.js" */
+
+/**
+ * @typedef {object} Memory
+ * @property {{ pace: Pace, auto_play: boolean }} preferences
+ * @property {{ table: string, title: string, hand: string } | null} unfinished
+ */
+
+/** Stands in for storage that is blocked or full. @type {Map<string, string>} */
+const thisVisit = new Map();
+
+/** @param {string} key */
+function read(key) {
+  try {
+    return JSON.parse(thisVisit.get(key) ?? localStorage.getItem(`rummoli.${key}`) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value
+ */
+function write(key, value) {
+  try {
+    localStorage.setItem(`rummoli.${key}`, JSON.stringify(value));
+    thisVisit.delete(key);
+  } catch {
+    thisVisit.set(key, JSON.stringify(value));
+  }
+}
+
+/** @type {<K extends keyof Memory>(key: K) => Memory[K] | null} */
+export const recall = read;
+
+/** @type {<K extends keyof Memory>(key: K, value: Memory[K]) => void} */
+export const remember = write;
+
+/**
+ * @param {string} table
+ * @returns {string | null}
+ */
+export function secretFor(table) {
+  return read(`seat.${table}`);
+}
+
+/**
+ * @param {string} table
+ * @param {string} secret
+ */
+export function keepSecret(table, secret) {
+  write(`seat.${table}`, secret);
+}

@@ -1,0 +1,80 @@
+/** Your cards. They are sorted and upright, and a played card leaves its place empty. */
+
+/** @import { HandCard } from "../protocol.js" */
+
+import { cardFront } from "../art.js";
+import { button, html, icon, redraw, setAttributes, setClasses, setVariables } from "../dom.js";
+import { notify } from "../notice.js";
+import { say } from "../words.js";
+
+const NARROWEST_CARD = 44;
+
+export class Hand {
+  element = html("div", { class: "hand", role: "group", "aria-label": say("your_hand") });
+  /** @type {HandCard[]} */
+  #cards = [];
+  /** @type {HTMLElement[]} */
+  #buttons = [];
+
+  /** @param {(action: string) => void} onPlay */
+  constructor(onPlay) {
+    this.onPlay = onPlay;
+    // On the next frame, since arranging changes the size that is being watched.
+    new ResizeObserver(() => requestAnimationFrame(() => this.#arrange())).observe(this.element);
+  }
+
+  /**
+   * @param {HandCard[]} cards
+   * @param {boolean} eliminated
+   */
+  show(cards, eliminated) {
+    this.#cards = cards;
+    const dealt = cards.map(({ face }) => face.card);
+    if (redraw(this.element, [dealt, eliminated], () => this.#build(eliminated))) this.#arrange();
+    for (const [place, held] of cards.entries()) {
+      const element = this.#buttons[place];
+      if (!element) continue;
+      const { gone, pays, action, face } = held;
+      setClasses(element, { gone, pays, playable: action !== null, marked: held.in_best_five });
+      setAttributes(element, {
+        disabled: gone,
+        "aria-hidden": gone && "true",
+        "aria-disabled": action === null && "true",
+        "aria-label": pays ? say("pay_card", { card: face.name }) : face.name,
+        title: held.why_not,
+      });
+    }
+  }
+
+  /** @param {string} [card] */
+  find(card) {
+    return this.#buttons[this.#cards.findIndex(({ face }) => face.card === card)];
+  }
+
+  /** @param {boolean} eliminated */
+  #build(eliminated) {
+    this.#buttons = this.#cards.map(({ face }, place) => {
+      const element = button("card", () => this.#tap(place), cardFront(face), icon("chip", "coin"));
+      element.dataset.card = face.card;
+      return element;
+    });
+    return eliminated ? [html("p", { class: "note" }, say("watching"))] : this.#buttons;
+  }
+
+  /** @param {number} place */
+  #tap(place) {
+    const held = this.#cards[place];
+    if (held?.action) this.onPlay(held.action);
+    else notify(held?.why_not ?? "");
+  }
+
+  /** As few rows as keep every card wide enough to tap, evenly filled. */
+  #arrange() {
+    if (!this.element.clientWidth) return;
+    const gap = Number.parseFloat(getComputedStyle(this.element).columnGap);
+    const fit = Math.floor((this.element.clientWidth + gap) / (NARROWEST_CARD + gap));
+    const rows = Math.max(1, Math.ceil(this.#cards.length / fit));
+    this.element.dataset.rows = String(rows);
+    setVariables(this.element, { columns: Math.max(1, Math.ceil(this.#cards.length / rows)) });
+  }
+}

@@ -1,0 +1,19 @@
+/** What has happened in this hand, the latest first. */
+
+/** @import { Scene } from "../protocol.js" */
+
+import { withSuits } from "../art.js";
+import { html } from "../dom.js";
+import { say } from "../words.js";
+
+export class Log {
+  element = html("ol", { class: "log", "aria-label": say("this_hand"), tabindex: 0 });
+
+  /** @param {Scene} scene */
+  show({ log, log_from }) {
+    while (this.element.childElementCount > log_from) this.element.firstElementChild?.remove();
+    for (const { text, win } of log) {
+      this.element.prepend(html("li", { class: win && "win" }, ...withSuits(text)));
+    }
+  }
+}

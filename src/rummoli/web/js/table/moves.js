@@ -1,0 +1,121 @@
+/** The buttons that answer the question of the moment. */
+
+/** @import { Button, Choices, Wager } from "../protocol.js" */
+
+import { withSuits } from "../art.js";
+import { button, html, redraw, setAttributes } from "../dom.js";
+import { notify } from "../notice.js";
+import { fillIn, say } from "../words.js";
+
+const HOLD_MS = 400;
+const REPEAT_MS = 70;
+
+export class Moves {
+  element = html("div", {
+    class: "moves",
+    role: "group",
+    "aria-label": say("your_move"),
+    tabindex: -1,
+  });
+  /** @type {Choices | null} */
+  #choices = null;
+  #answered = false;
+
+  /** @param {(answer: Pick<Button, "command" | "action">, turn: number) => void} onAnswer */
+  constructor(onAnswer) {
+    this.onAnswer = onAnswer;
+  }
+
+  /**
+   * @param {Choices | null} choices
+   * @param {string} status
+   */
+  show(choices, status) {
+    this.#choices = choices;
+    const hadFocus = this.element.contains(document.activeElement);
+    const draw = () => (choices ? this.#build(choices) : [html("p", { class: "status" }, status)]);
+    if (!redraw(this.element, choices ?? status, draw)) return;
+    this.reopen();
+    this.element.dataset.buttons = String(choices?.buttons.length ?? 0);
+    if (hadFocus) (this.element.querySelector("button") ?? this.element).focus();
+  }
+
+  /** @param {Pick<Button, "command" | "action">} answer */
+  answer(answer) {
+    if (!this.#choices || this.#answered) return;
+    this.#answered = true;
+    this.element.classList.add("answered");
+    this.onAnswer(answer, this.#choices.turn);
+  }
+
+  reopen() {
+    this.#answered = false;
+    this.element.classList.remove("answered");
+  }
+
+  /** @param {Choices} choices */
+  #build({ buttons, wager }) {
+    const elements = buttons.map((choice, place) => {
+      const { why_not: whyNot, label } = choice;
+      const press = () => (whyNot ? notify(whyNot) : this.answer(choice));
+      const element = button(
+        place ? "big plain" : "big",
+        press,
+        html("span", {}, ...withSuits(label)),
+      );
+      setAttributes(element, { "aria-disabled": whyNot !== null && "true", title: whyNot });
+      return element;
+    });
+    return wager ? [...elements, this.#wager(wager)] : elements;
+  }
+
+  /** @param {Wager} wager */
+  #wager({ verb, label, least, most }) {
+    let amount = least;
+    const place = button("big plain", () =>
+      this.answer({ command: "move", action: `${verb} ${amount}` }),
+    );
+    /** @param {number} by */
+    const change = (by) => {
+      amount = Math.min(Math.max(amount + by, least), most);
+      place.textContent = fillIn(label, { n: amount });
+      setAttributes(less, { "aria-disabled": amount === least && "true" });
+      setAttributes(more, { "aria-disabled": amount === most && "true" });
+    };
+    /** @type {(by: number, sign: string, name: string) => HTMLElement} */
+    const stepper = (by, sign, name) => {
+      const press = () => {
+        if (amount === (by < 0 ? least : most)) notify(say("range", { least, most }));
+        change(by);
+      };
+      const element = button("big plain step", press, sign);
+      element.setAttribute("aria-label", name);
+      repeatWhileHeld(element, () => change(by));
+      return element;
+    };
+    const less = stepper(-1, "−", say("less"));
+    const more = stepper(1, "+", say("more"));
+    change(0);
+    return least === most ? place : html("div", { class: "wager" }, less, place, more);
+  }
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {() => void} act
+ */
+function repeatWhileHeld(element, act) {
+  let timer = 0;
+  const again = () => {
+    if (!element.isConnected) return;
+    act();
+    timer = setTimeout(again, REPEAT_MS);
+  };
+  element.addEventListener("pointerdown", () => {
+    clearTimeout(timer);
+    timer = setTimeout(again, HOLD_MS);
+  });
+  for (const type of ["pointerup", "pointerleave", "pointercancel"]) {
+    element.addEventListener(type, () => clearTimeout(timer));
+  }
+}

@@ -1,0 +1,66 @@
+/** The cards of the run, the one that is wanted, and what is being said. */
+
+/** @import { Face, Scene } from "../protocol.js" */
+
+import { card, cardBack, withSuits } from "../art.js";
+import { html, icon, redraw } from "../dom.js";
+import { say } from "../words.js";
+
+const CARDS_SHOWN = 2;
+
+/**
+ * @param {Face | null} face
+ * @param {boolean} stopped
+ */
+function slot(face, stopped) {
+  const label = stopped || !face ? say("stop") : say("wanted", { card: face.name });
+  return html(
+    "span",
+    { class: stopped ? "slot stopped" : "slot", role: "img", "aria-label": label },
+    face && html("span", { class: "pip" }, face.index, icon(`suit-${face.suit}`)),
+    stopped && html("b", {}, say("stop")),
+  );
+}
+
+/** @param {number} count */
+function widow(count) {
+  const attributes = {
+    class: "widow",
+    role: "img",
+    "aria-label": say("widow_cards", { n: count }),
+  };
+  return html("span", attributes, cardBack(), cardBack(), cardBack(), html("b", {}, say("widow")));
+}
+
+export class Run {
+  steps = html("ol", { class: "steps only-wide" });
+  pile = html("span", { class: "run-cards" });
+  #slot = html("span", { class: "run-slot" });
+  #headline = html("p", { class: "headline" });
+  #prompt = html("p", { class: "prompt" });
+  element = html(
+    "section",
+    { class: "run" },
+    html("div", { class: "on-table" }, this.pile, this.#slot),
+    html("div", { class: "saying", "aria-live": "polite" }, this.#headline, this.#prompt),
+  );
+
+  /** @param {Scene} scene */
+  show({ steps, run, wanted, stopped, widow: widowCards, headline, choices }) {
+    redraw(this.steps, steps, () =>
+      steps.map(({ label, state }) =>
+        html("li", { class: state, "aria-current": state === "now" && "step" }, label),
+      ),
+    );
+    const shown = run.slice(wanted || stopped ? -CARDS_SHOWN : -CARDS_SHOWN - 1);
+    redraw(this.pile, [shown, widowCards], () =>
+      widowCards ? [widow(widowCards)] : shown.map(card),
+    );
+    redraw(this.#slot, [wanted, stopped], () => (wanted || stopped ? [slot(wanted, stopped)] : []));
+    const prompt = choices?.prompt ?? "";
+    redraw(this.#headline, headline, () => withSuits(headline));
+    redraw(this.#prompt, prompt, () => [prompt || null]);
+    this.element.classList.toggle("bare", !widowCards && !run.length);
+    this.element.classList.toggle("wordy", headline.length + prompt.length > 48);
+  }
+}

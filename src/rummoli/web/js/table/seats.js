@@ -1,0 +1,102 @@
+/** The players: a band on a phone, and round the wheel on a wide screen. */
+
+/** @import { Seat } from "../protocol.js" */
+
+import { html, icon, redraw, setAttributes, setClasses, setVariables } from "../dom.js";
+import { number, say } from "../words.js";
+
+/** Heights of the seats up one side of the wheel, in radii, for each number of them. */
+const HEIGHTS = [[], [0], [0.42, -0.42], [0.62, 0, -0.62], [0.78, 0.26, -0.26, -0.78]];
+
+/**
+ * Clockwise from your left: up one side, across the top if the number is odd, down the other.
+ * @param {number} place
+ * @param {number} others
+ */
+function placeRoundWheel(place, others) {
+  const heights = HEIGHTS[Math.floor(others / 2)] ?? [];
+  const side = Math.sign(place - (others - 1) / 2);
+  const y = heights[side < 0 ? place : others - 1 - place] ?? 0;
+  const nearestCorner = Math.max(0, Math.abs(y) - 0.12);
+  return { side, y, x: side * Math.sqrt(1.1 - nearestCorner ** 2) };
+}
+
+/**
+ * @param {string} className
+ * @param {SVGElement} symbol
+ * @param {number} n
+ */
+function count(className, symbol, n) {
+  const brief = html("span", { class: "brief", "aria-hidden": "true" }, symbol, number(n));
+  return html(
+    "span",
+    { class: className },
+    brief,
+    html("span", { class: "full" }, say(className, { n })),
+  );
+}
+
+/** @param {Seat} seat */
+function contents(seat) {
+  const dealer = {
+    class: "dealer",
+    role: "img",
+    "aria-label": say("dealer"),
+    title: say("dealer"),
+  };
+  const name = html(
+    "span",
+    { class: "who" },
+    html("bdi", {}, seat.name),
+    seat.dealer && html("span", dealer, say("dealer_mark")),
+    seat.debt > 0 && html("small", {}, say("owes", { n: seat.debt })),
+  );
+  if (seat.eliminated) return [name, html("span", { class: "holding" }, say("eliminated"))];
+  const holding = html(
+    "span",
+    { class: "holding" },
+    count("chips", icon("chip", "chip-5"), seat.chips),
+    count("cards", icon("two-cards"), seat.cards),
+    seat.call !== null && html("span", { class: "said" }, seat.call),
+  );
+  return [name, holding];
+}
+
+export class Seats {
+  element = html("ul", { class: "seats", "aria-label": say("seats") });
+  you = 0;
+  /** @type {HTMLElement[]} */
+  #tiles = [];
+
+  /** @param {Seat[]} seats */
+  show(seats) {
+    redraw(this.element, seats.length, () => this.#build(seats.length));
+    const playing = seats.filter((seat) => !seat.eliminated).length;
+    setVariables(this.element, {
+      columns: playing <= 4 ? playing : [7, 8].includes(playing) ? 4 : 3,
+    });
+    for (const [index, seat] of seats.entries()) {
+      const tile = this.#tiles[index];
+      if (!tile) continue;
+      redraw(tile, { ...seat, active: null }, () => contents(seat));
+      setClasses(tile, { active: seat.active, eliminated: seat.eliminated, calling: !!seat.call });
+      setAttributes(tile, { "aria-current": seat.active && "true" });
+    }
+  }
+
+  /** @param {number} seat */
+  find(seat) {
+    return this.#tiles[seat];
+  }
+
+  /** @param {number} total */
+  #build(total) {
+    this.#tiles = Array.from({ length: total }, (_, seat) => {
+      const tile = html("li", { class: "seat" });
+      const place = placeRoundWheel((seat - this.you - 1 + total) % total, total - 1);
+      setClasses(tile, { you: seat === this.you, top: seat !== this.you && place.side === 0 });
+      return setVariables(tile, place);
+    });
+    return [...this.#tiles.slice(this.you), ...this.#tiles.slice(0, this.you)];
+  }
+}

@@ -1,0 +1,80 @@
+/** The end of a hand: where each chip came from, the widow, and the pay cards that never paid. */
+
+/** @import { Face, Summary, SummaryRow } from "../protocol.js" */
+
+import { card, withSuits } from "../art.js";
+import { html, redraw } from "../dom.js";
+import { number, say, signed } from "../words.js";
+
+/** @param {number} chips */
+function tone(chips) {
+  return chips > 0 ? "gain" : chips < 0 ? "loss" : "";
+}
+
+/**
+ * @param {SummaryRow} row
+ * @param {number} you
+ */
+function player({ seat, name, items, change, chips }, you) {
+  const parts = items.flatMap((item) => [
+    html(
+      "span",
+      { class: `item ${tone(item.chips)}` },
+      ...withSuits(item.label),
+      ` ${signed(item.chips)}`,
+    ),
+    " ",
+  ]);
+  return html(
+    "tr",
+    { class: seat === you && "you" },
+    html("th", { scope: "row" }, html("bdi", {}, name)),
+    html("td", { class: "items" }, ...parts),
+    html("td", { class: `change ${tone(change)}` }, signed(change)),
+    html("td", { class: "total" }, number(chips)),
+  );
+}
+
+/** @param {Face[]} cards */
+function spread(cards) {
+  return html("span", { class: "spread" }, ...cards.map(card));
+}
+
+/**
+ * @param {Summary} summary
+ * @param {number} you
+ */
+function contents({ outcome, rows, dead_title, dead, stranded, notes }, you) {
+  const columns = ["player", "items", "change", "total"].map((name) =>
+    html("th", { scope: "col", class: name }, say(`columns.${name}`)),
+  );
+  const unpaid = stranded.map(({ where, cards }) =>
+    html("span", { class: "left-with" }, html("bdi", {}, where), spread(cards)),
+  );
+  return [
+    html("header", {}, html("h2", {}, say("hand_summary")), html("p", {}, outcome)),
+    html("p", { class: "notes" }, notes.join(" ")),
+    html(
+      "table",
+      {},
+      html("thead", {}, html("tr", {}, ...columns)),
+      html("tbody", {}, ...rows.map((row) => player(row, you))),
+    ),
+    html("h3", {}, dead_title),
+    spread(dead),
+    unpaid.length > 0 && html("h3", {}, say("stranded")),
+    html("div", { class: "stranded" }, ...unpaid),
+  ];
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Summary | null} summary
+ * @param {number} you
+ */
+export function showSummary(element, summary, you) {
+  element.hidden = !summary;
+  element.classList.toggle("roomy", (summary?.rows.length ?? 0) <= 4);
+  if (redraw(element, summary, () => (summary ? contents(summary, you) : [])))
+    element.scrollTop = 0;
+}

@@ -1,0 +1,99 @@
+"""Rewrites the files that follow from the source: the browser's types and the table of options.
+
+Run it after changing `protocol.py` or an option. A test fails while either is out of date.
+"""
+
+import json
+import re
+from pathlib import Path
+from types import UnionType
+from typing import (
+    Annotated,
+    Any,
+    Literal,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+    is_typeddict,
+)
+
+from rummoli.rules import OPTIONS, PRESETS, Rules
+from rummoli.server import protocol
+from rummoli.words import say
+
+ROOT = Path(__file__).parent.parent
+TYPES = ROOT / "src/rummoli/web/js/protocol.d.ts"
+RULES = ROOT / "docs/rules.md"
+
+SIMPLE = {str: "string", int: "number", float: "number", bool: "boolean", object: "unknown"}
+ALIASES = ("Pace", "Command", "Effect", "Notice")
+
+
+def typescript(kind: Any, *, by_name: bool = True) -> str:
+    origin, args = get_origin(kind), get_args(kind)
+    for alias in ALIASES if by_name else ():
+        if kind == getattr(protocol, alias):
+            return alias
+    if origin in (Union, UnionType):
+        return " | ".join(map(typescript, args))
+    if origin is Literal:
+        return " | ".join(map(json.dumps, args))
+    if origin is list:
+        return f"{typescript(args[0])}[]"
+    if origin is dict:
+        return f"Record<string, {typescript(args[1])}>"
+    return "null" if kind is type(None) else SIMPLE.get(kind, kind.__name__)
+
+
+def browser_types() -> str:
+    lines = ["// Made from server/protocol.py by tools/generate.py.", ""]
+    for alias in ALIASES:
+        lines.append(
+            f"export type {alias} = {typescript(getattr(protocol, alias), by_name=False)};"
+        )
+    for name, kind in vars(protocol).items():
+        if isinstance(kind, type) and kind.__module__ == protocol.__name__:
+            hints = get_type_hints(kind)
+            if fields := hints if is_typeddict(kind) else kind.model_fields:
+                members = [f"  {field}: {typescript(hints[field])};" for field in fields]
+                lines += ["", f"export interface {name} {{", *members, "}"]
+    return "\n".join(lines) + "\n"
+
+
+def allowed(kind: Any) -> str:
+    if get_origin(kind) is Annotated:
+        return f"{get_args(kind)[1].least} to {get_args(kind)[1].most:,}"
+    if get_origin(kind) is Literal:
+        return ", ".join(f"`{value}`" for value in get_args(kind))
+    return "`true`, `false`" if kind is bool else "[pots](#the-board)"
+
+
+def option_tables() -> str:
+    def shown(value: object) -> str:
+        if isinstance(value, tuple):
+            return ", ".join(f"`{pot}`" for pot in value)
+        return f"`{str(value).lower()}`"
+
+    default = Rules().options
+    lines = ["| Option | Meaning | Values | In `rummoli` |", "| --- | --- | --- | --- |"]
+    for name, kind in OPTIONS.items():
+        meaning = say(f"option.{name}")
+        lines.append(f"| `{name}` | {meaning} | {allowed(kind)} | {shown(default[name])} |")
+    lines += ["", "| Preset | Differs from `rummoli` in |", "| --- | --- |"]
+    for preset in PRESETS[1:]:
+        options = Rules.preset(preset).options.items()
+        changes = [f"`{name}`: {shown(value)}" for name, value in options if value != default[name]]
+        lines.append(f"| `{preset}` | {'<br>'.join(changes)} |")
+    return "\n".join(lines)
+
+
+def generated() -> dict[Path, str]:
+    between_marks = re.compile(r"(?<=<!-- generated -->\n).*(?=\n<!-- end -->)", re.DOTALL)
+    rules = between_marks.sub(lambda _: option_tables(), RULES.read_text(encoding="utf-8"))
+    return {TYPES: browser_types(), RULES: rules}
+
+
+if __name__ == "__main__":
+    for path, text in generated().items():
+        path.write_text(text, encoding="utf-8")
