@@ -21,6 +21,19 @@ HEARTS = pyspiel.load_game("hearts")
 
 
 def hearts(chance: Random) -> int:
+    """The usual loop for any OpenSpiel game."""
+    state, moves = HEARTS.new_initial_state(), 0
+    while not state.is_terminal():
+        if state.is_chance_node():
+            state.apply_action(chance.choice(state.chance_outcomes())[0])
+        else:
+            state.apply_action(chance.choice(state.legal_actions()))
+            moves += 1
+    return moves
+
+
+def hearts_tuned(chance: Random) -> int:
+    """A loop that relies on Hearts having all its chance first, and all of it even."""
     state, moves = HEARTS.new_initial_state(), 0
     while state.is_chance_node():
         state.apply_action(chance.choice(state.legal_actions()))
@@ -78,6 +91,7 @@ def main() -> None:
     args = parser.parse_args()
     moves = {
         "OpenSpiel Hearts": hearts,
+        "OpenSpiel Hearts, tuned loop": hearts_tuned,
         "rummoli": random_play("rummoli"),
         "rummoli-classic": random_play("rummoli-classic"),
         "michigan": random_play("michigan"),

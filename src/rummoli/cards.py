@@ -85,8 +85,13 @@ def read_cards(typed: object) -> list[Card]:
         return [typed]
     if not isinstance(typed, str):
         return [card for item in values.items(typed) for card in read_cards(item)]
+    return [Card(word) for word in card_words(typed)]
+
+
+def card_words(typed: str) -> list[str]:
+    """Text cut into one word for each card."""
     joined = re.sub(r"(?i) (?=[CDHS]\b)", "", values.text(typed).translate(_LETTERS))
-    return [Card(word) for word in re.findall(r"[^\s,;]+", joined)]
+    return re.findall(r"[^\s,;]+", joined)
 
 
 class Cards(values.Spelled):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from rummoli.cards import ALL_CARDS, DECK, NO_CARDS, Cards
+from rummoli.cards import ALL_CARDS, DECK, NO_CARDS, Card, Cards
 from rummoli.errors import RummoliError
 from rummoli.words import Message
 
@@ -46,21 +46,22 @@ def check_deal(deal: Deal, players: Sequence[str], order: Sequence[int], *, fina
     missing = [] if final else list(ALL_CARDS - dealt)
     for card in twice:
         both = [holder for holder, held in zip(holders, hands, strict=True) if card in held]
-        problem = Message("error.dealt_twice", card=card, holders=both)
-        raise RummoliError(
-            Message("error.also_missing", problem=problem, cards=missing) if missing else problem
-        )
-    if missing:
-        raise RummoliError(Message("error.not_dealt", cards=missing))
+        raise _fault(Message("error.dealt_twice", card=card, holders=both), missing)
     sizes = dict(zip([*order, len(players)], hand_sizes(len(order), final=final), strict=True))
     for seat, hand in enumerate(hands):
         if len(hand) != sizes.get(seat, 0):
-            raise RummoliError(
-                Message(
-                    "error.hand_size" if seat in sizes else "error.dealt_to_eliminated",
-                    holder=holders[seat],
-                    given=len(hand),
-                    needed=sizes.get(seat, 0),
-                    dealer=players[order[-1]],
-                )
+            key = "error.final_hand_size" if final else "error.hand_size"
+            problem = Message(
+                key if seat in sizes else "error.dealt_to_eliminated",
+                holder=holders[seat],
+                given=len(hand),
+                needed=sizes.get(seat, 0),
+                dealer=players[order[-1]],
             )
+            raise _fault(problem, missing)
+
+
+def _fault(problem: Message, missing: list[Card]) -> RummoliError:
+    return RummoliError(
+        Message("error.also_missing", problem=problem, cards=missing) if missing else problem
+    )

@@ -46,5 +46,5 @@ class inside:
         pass
 
     def __exit__(self, kind: object, error: object, traceback: object) -> None:
-        if isinstance(error, RummoliError) and error.file is None:
+        if isinstance(error, RummoliError):
             error.where = (*self.where, *error.where)

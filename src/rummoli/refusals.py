@@ -4,8 +4,25 @@ from collections.abc import Sequence
 
 from rummoli.actions import IN, SWAP, Action, split_wagers
 from rummoli.cards import Card
+from rummoli.typed.values import with_nearest
 from rummoli.view import View
 from rummoli.words import Message
+
+MOST_SUGGESTIONS = 200
+
+
+def refusal(view: View, typed: object, action: Action | None) -> Message:
+    """For the player to act: who, why not, and what is allowed. `action` is None for nonsense."""
+    assert view.seat is not None
+    choices = view.legal_actions
+    problem = Message(
+        "refusal.illegal",
+        name=view.players[view.seat],
+        action=action or typed,
+        why=why_not(view, action) if action else Message("refusal.nonsense"),
+        allowed=allowed(choices),
+    )
+    return problem if action else with_nearest(problem, typed, choices[:MOST_SUGGESTIONS])
 
 
 def why_not(view: View, action: Action) -> Message | None:
@@ -26,7 +43,9 @@ def why_not(view: View, action: Action) -> Message | None:
     if view.topic == action.verb:
         amounts = split_wagers(view.legal_actions)[1]
         if not amounts:
-            return Message(f"refusal.cannot_{action.verb}", wager=view.wager)
+            return Message(f"refusal.cannot_{action.verb}", least=view.wager + 1)
+        if len(amounts) == 1:
+            return Message(f"refusal.only_{action.verb}", n=amounts[0])
         return Message(f"refusal.{action.verb}_size", least=amounts[0], most=amounts[-1])
     return Message("refusal.not_now")
 
@@ -60,4 +79,4 @@ def allowed(choices: Sequence[Action]) -> list[object]:
     calls, amounts = split_wagers(choices)
     if len(amounts) < 2:
         return list(choices)
-    return [*calls, Message("refusal.range", first=choices[len(calls)], last=choices[-1])]
+    return [*calls, Message("refusal.range", first=choices[len(calls)], most=amounts[-1])]

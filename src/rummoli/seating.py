@@ -31,7 +31,7 @@ def sit_down(
             seed = values.whole_number(seed, -(2**128), 2**128)
     with inside("players"):
         names = _names(rules, players)
-    with inside("chips"):
+    with inside("starting_chips" if chips is None else "chips"):
         stacks = _stacks(rules, names, chips)
     with inside("board"):
         pots = _pots(rules, {} if board is None else board)
@@ -40,7 +40,11 @@ def sit_down(
     else:
         with inside("dealer"):
             opening = (DealPassed(_seat_of(dealer, names), final=False),)
-    return Setup(rules, names, stacks, pots, opening, seed, tuple(deals), final_deal)
+    deals = tuple(deals)
+    for deal in deals if final_deal is None else (*deals, final_deal):
+        if not isinstance(deal, Deal):
+            raise RummoliError(Message("error.not_a_deal", value=deal), "deals")
+    return Setup(rules, names, stacks, pots, opening, seed, deals, final_deal)
 
 
 def _names(rules: Rules, players: object) -> tuple[str, ...]:

@@ -9,7 +9,8 @@ import typer
 from rummoli.cards import SYMBOLS
 from rummoli.errors import RummoliError
 from rummoli.narration.names import rules_title
-from rummoli.referee.playing import Refereed, play_out
+from rummoli.record import Record
+from rummoli.referee.playing import play_out
 from rummoli.referee.reports import figures, story
 from rummoli.words import printable, say
 
@@ -32,7 +33,7 @@ def referee(
     raise typer.Exit(2 if refused else 0)
 
 
-def _story(file: str, game: Refereed) -> str:
+def _story(file: str, game: Record) -> str:
     rules, players = rules_title(game.setup.rules), game.setup.players
     lines = [say("referee.title", file=printable(file), rules=rules, players=players)]
     for part in story(game):

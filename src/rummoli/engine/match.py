@@ -7,7 +7,7 @@ from rummoli.engine.hand import play_hand
 from rummoli.engine.table import Asking, Table
 from rummoli.errors import IllegalAction
 from rummoli.ledger import Ledger
-from rummoli.refusals import allowed, why_not
+from rummoli.refusals import refusal
 from rummoli.rules import Rules
 from rummoli.view import View, view_of
 from rummoli.words import Message
@@ -29,20 +29,15 @@ class Match:
 
     def check(self, typed: str) -> Action:
         """The action, if the player whose turn it is may take it."""
-        action = Action(typed)
         question = self.question
         if question is None:
             raise IllegalAction(Message("refusal.over"))
+        try:
+            action = Action(typed)
+        except IllegalAction:
+            raise IllegalAction(refusal(self.view(question.seat), typed, None)) from None
         if action not in question.choices:
-            raise IllegalAction(
-                Message(
-                    "refusal.illegal",
-                    name=self.players[question.seat],
-                    action=action,
-                    why=why_not(self.view(question.seat), action),
-                    allowed=allowed(question.choices),
-                )
-            )
+            raise IllegalAction(refusal(self.view(question.seat), typed, action))
         return action
 
     def deal(self, cards: Deal) -> None:

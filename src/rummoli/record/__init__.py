@@ -1,5 +1,6 @@
 """The saved game. It needs no engine, so a later fix to a rule cannot spoil an old one."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rummoli.actions import PLAY, Action
@@ -52,3 +53,11 @@ class Hand:
 class Record:
     setup: Setup
     hands: tuple[Hand, ...]
+
+    def replay(self, ledger: Ledger) -> Iterator[Event]:
+        """Every event of every hand, each just after the opening ledger has followed it."""
+        for hand in self.hands:
+            ledger.deal = hand.deal
+            for event in hand.events:
+                ledger.follow(event)
+                yield event

@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from rummoli.actions import PLAY, Action
-from rummoli.cards import Cards, read_cards
+from rummoli.cards import Cards, card_words, read_cards
 from rummoli.deal import Deal
 from rummoli.errors import RummoliError, inside
 from rummoli.record import Setup
@@ -22,8 +21,9 @@ _DEAL_KEYS = ("hands", "widow", "calls", "leads")
 @dataclass(frozen=True)
 class CalledDeal:
     cards: Deal
-    calls: list[Action]
-    leads: list[Action]
+    # Left as typed until their turn comes, when a mistake can be put to the right player.
+    calls: list[str]
+    leads: list[str]
 
 
 @dataclass(frozen=True)
@@ -64,9 +64,9 @@ def _read_deal(table: object, players: tuple[str, ...]) -> CalledDeal:
     with inside("widow"):
         widow = Cards(read_cards(found["widow"]))
     with inside("calls"):
-        calls = _read_calls(found.get("calls", []))
+        calls = [call for text in _texts(found.get("calls", [])) for call in _split_calls(text)]
     with inside("leads"):
-        leads = [PLAY[card] for card in read_cards(found.get("leads", []))]
+        leads = [word for text in _texts(found.get("leads", [])) for word in card_words(text)]
     return CalledDeal(Deal(hands, widow), calls, leads)
 
 
@@ -81,7 +81,11 @@ def _read_hands(typed: object, players: tuple[str, ...]) -> list[Cards]:
     return hands
 
 
-def _read_calls(typed: object) -> list[Action]:
-    if isinstance(typed, str):
-        typed = [call for call in re.split("[,;]", typed) if call.strip()]
-    return [Action(call) for call in values.items(typed)]
+def _texts(typed: object) -> list[str]:
+    return [
+        values.text(item) for item in values.items([typed] if isinstance(typed, str) else typed)
+    ]
+
+
+def _split_calls(text: str) -> list[str]:
+    return [call.strip() for call in re.split("[,;]", text) if call.strip()]

@@ -1,14 +1,12 @@
 """Playing a deal file out on the engine."""
 
 from collections import deque
-from dataclasses import dataclass
 from pathlib import Path
 
 from rummoli.deal import Deal, check_deal
 from rummoli.engine import Match
 from rummoli.errors import RummoliError, inside
-from rummoli.events import Event
-from rummoli.record import Setup
+from rummoli.record import Hand, Record
 from rummoli.referee.deal_file import CalledDeal, read_deal_file
 from rummoli.refusals import allowed
 from rummoli.resuming import resume
@@ -16,24 +14,18 @@ from rummoli.typed.files import typed_file
 from rummoli.words import Message
 
 
-@dataclass(frozen=True)
-class Refereed:
-    setup: Setup
-    events: list[Event]
-
-
-def play_out(path: Path) -> Refereed:
+def play_out(path: Path) -> Record:
     with typed_file(path) as typed:
         file = read_deal_file(typed, path.parent)
         match = resume(file.setup, None)
         ledger = match.ledger
-        events: list[Event] = []
+        hands = []
         for number, deal in enumerate(file.deals, 1):
             with inside("deal", number):
                 if ledger.phase == "over" or ledger.final:
                     raise RummoliError(Message("error.deal_left_over", hands=ledger.hand_number))
                 _play_deal(match, deal)
-            events += ledger.events
+            hands.append(Hand(deal.cards, tuple(ledger.events)))
         if ledger.final and not file.final_deal:
             names = [match.players[seat] for seat in ledger.seated]
             raise RummoliError(Message("error.final_deal_missing", names=names), "final_deal")
@@ -42,8 +34,8 @@ def play_out(path: Path) -> Refereed:
                 if not ledger.final:
                     raise RummoliError(Message("error.final_deal_left_over"))
                 _deal(match, file.final_deal)
-            events += ledger.events
-        return Refereed(file.setup, events)
+            hands.append(Hand(file.final_deal, tuple(ledger.events)))
+        return Record(file.setup, tuple(hands))
 
 
 def _deal(match: Match, cards: Deal) -> None:

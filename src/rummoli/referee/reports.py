@@ -6,18 +6,17 @@ from rummoli import events as e
 from rummoli.ledger import Ledger
 from rummoli.narration import names
 from rummoli.narration.story import Narrator
-from rummoli.referee.playing import Refereed
+from rummoli.record import Record
 from rummoli.words import Message
 
 _STARTS_PARAGRAPH = (e.PhaseBegan, e.Showed, e.Eliminated, e.Ended)
 
 
-def figures(game: Refereed) -> dict[str, object]:
+def figures(game: Record) -> dict[str, object]:
     players = game.setup.players
     ledger = game.setup.opening_ledger()
     hands = []
-    for event in game.events:
-        ledger.follow(event)
+    for event in game.replay(ledger):
         if isinstance(event, e.HandEnded):
             out = [players[seen.seat] for seen in ledger.events if isinstance(seen, e.WentOut)]
             hands.append(
@@ -38,13 +37,12 @@ def figures(game: Refereed) -> dict[str, object]:
     }
 
 
-def story(game: Refereed) -> Iterator[Message | list[Message]]:
+def story(game: Record) -> Iterator[Message | list[Message]]:
     """Headings, and paragraphs as lists of sentences."""
     narrator = Narrator(game.setup.rules, game.setup.players)
     ledger = game.setup.opening_ledger()
     paragraph: list[Message] = []
-    for event in game.events:
-        ledger.follow(event)
+    for event in game.replay(ledger):
         leads = isinstance(event, e.Played) and len(ledger.run) == 1
         breaks = leads or isinstance(event, (*_STARTS_PARAGRAPH, e.HandOpened, e.HandEnded, e.Won))
         if breaks and paragraph and not (isinstance(event, e.Won) and ledger.phase == "play"):

@@ -15,7 +15,10 @@ def find_rules(typed: str, folder: Path) -> Rules:
     except RummoliError:
         path = folder / typed.strip().replace("\\", "/")
         if file := _file_at(path):
-            return Rules.load(file)
+            try:
+                return Rules.load(file)
+            except RummoliError as error:  # it names that file, and whatever led there comes first
+                raise RummoliError(error.message) from None
         if not path.suffix:
             raise
     problem = Message("error.no_rules_file", path=printable(str(path)))

@@ -20,7 +20,7 @@ def read_pot(typed: object) -> str:
     word = values.plain(values.text(typed))
     if word in (CENTRE, POKER):
         return word
-    parts = re.findall(r"[^-,·+&]+", word.upper())
+    parts = re.split(r"[-,·+&]+", word.upper())
     if len(parts) > 1 and all(part in _RANK_OF for part in parts):
         ranks = sorted(_RANK_OF[part] for part in parts)
         if ranks != list(range(ranks[0], ranks[0] + len(ranks))):

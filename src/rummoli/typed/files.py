@@ -42,12 +42,11 @@ def typed_file(path: FilePath) -> Iterator[Mapping[str, object]]:
     """The file's contents. An error raised in the block is given the file's name and line."""
     source = ""
     try:
-        source = _tidy(_decode(read_bytes(path, LARGEST_FILE)))
+        source = _decode(read_bytes(path, LARGEST_FILE))
         yield _parse(source)
     except RummoliError as error:
-        if error.file is None:
-            error.file = os.fspath(path)
-            error.line = error.line or _line_of(source, error.where)
+        error.file = os.fspath(path)
+        error.line = error.line or _line_of(source, error.where)
         raise
 
 
@@ -103,8 +102,9 @@ def _tidy(source: str) -> str:
 
 
 def _parse(source: str) -> Mapping[str, object]:
+    tidy = _tidy(source)
     try:
-        return tomllib.loads(source)
+        return tomllib.loads(tidy)
     except tomllib.TOMLDecodeError as fault:
         reason, _, position = str(fault).rpartition(" (at ")
         lines = source.rstrip().split("\n")
@@ -130,7 +130,7 @@ def _line_of(source: str, where: Sequence[Step]) -> int | None:
             seen[title] = seen.get(title, 0) + 1
             here = section = (title, seen[title]) if "[[" in line else (title,)
         else:
-            here = (*section, plain(line.partition("=")[0].strip(" \"'")))
+            here = (*section, plain(line.partition("=")[0].strip().strip("\"'“”‘’")))
         if len(here) > best[0] and here == wanted[: len(here)]:
             best = len(here), number
     return best[1]

@@ -63,7 +63,7 @@ def with_nearest(problem: Message, value: object, words: Iterable[str]) -> Messa
     if not isinstance(value, str):
         return problem
     spellings = {plain(word): word for word in words}
-    nearest = get_close_matches(plain(value[:100]), spellings, n=1, cutoff=0.4)
+    nearest = get_close_matches(plain(value[:100]), spellings, n=1, cutoff=0.5)
     if not nearest:
         return problem
     return Message("error.nearest", problem=problem, word=spellings[nearest[0]])

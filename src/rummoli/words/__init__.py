@@ -1,8 +1,8 @@
 """Every sentence in the product: a key and its arguments in, words out.
 
 A language is a folder of TOML files. In a template, `{name}` is an argument, and its format may be
-a kind of list (`and`, `or`, `comma`, `spaced`, `dotted`), `quoted` for something a user typed, or
-a unit such as `chips`.
+a kind of list (`and`, `or`, `comma`, `spaced`, `dotted`), `quoted` or `shown` for text or any value
+that a user typed, or a unit such as `chips`.
 """
 
 import tomllib
@@ -55,7 +55,9 @@ class Catalogue(Formatter):
             case "spaced" | "dotted":
                 between = " " if format_spec == "spaced" else "·"
                 return between.join(self.format_field(item, "") for item in value)
-            case "quoted":
+            case "shown" if not isinstance(value, str):
+                return str(value).lower() if isinstance(value, bool) else printable(_shorten(value))
+            case "quoted" | "shown":
                 return self.say("quoted", text=printable(_shorten(value)))
             case unit:
                 return self.say(f"unit.{unit}.{'one' if value == 1 else 'other'}", n=f"{value:,}")

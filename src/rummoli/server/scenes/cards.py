@@ -25,6 +25,16 @@ def faces(cards: Iterable[Card]) -> list[Face]:
     return [face(card) for card in cards]
 
 
+def next_card(view: View) -> tuple[Card | None, bool]:
+    """The card above the last one played, and whether the run has been stopped for want of it."""
+    for event in reversed(view.events if view.phase == "play" else ()):
+        if isinstance(event, e.Stopped):
+            return event.card.higher, True
+        if isinstance(event, e.Played):
+            return event.card.higher if view.counts[event.seat] else None, False
+    return None, False
+
+
 def poker_cards(view: View) -> Cards:
     return view.hand if view.rules.poker_cards == "left" else view.picked_up
 

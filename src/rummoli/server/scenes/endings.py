@@ -49,7 +49,7 @@ def summary(view: View, narrator: Narrator, log: Log) -> Summary | None:
 
 
 def _stranded(view: View, ended: e.HandEnded, narrator: Narrator) -> list[Stranded]:
-    """Where the cards of unclaimed pots were. Part of a run is no news, so only whole ones count."""
+    """Where the cards of unclaimed pots were. Only a whole run counts: part of one is no news."""
     won = {event.pot for event in view.events if isinstance(event, e.Won)}
     places = [(str(narrator.name(seat)), cards) for seat, cards in enumerate(ended.stranded)]
     found: list[Stranded] = []

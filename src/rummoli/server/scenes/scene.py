@@ -33,9 +33,7 @@ def scene(
         asked = choices(view, seat, turn, auto_play=auto_play)
     if not asked and seat not in view.seated and not settings.to_result:
         asked = {"turn": 0, "prompt": "", "buttons": [skip_button()], "wager": None}
-    stopped = bool(view.run) and view.phase == "play" and not view.wanted
-    stopped = stopped and not isinstance(featured, e.WentOut)
-    wanted = view.run[-1].higher if stopped else view.wanted
+    wanted, stopped = cards.next_card(view)
     claimed = featured.cards if isinstance(featured, e.Claimed) else ()
     return {
         "type": "scene",

@@ -42,7 +42,10 @@ def steps(view: View) -> list[Step]:
 
 
 def seats(view: View, narrator: Narrator, featured: e.Event | None) -> list[Seat]:
-    active = getattr(featured, "seat", None) if view.to_act is None else view.to_act
+    active = view.to_act
+    if active is None:  # whoever the table is looking at
+        won = isinstance(featured, e.Won) and featured.seats
+        active = won[0] if won else getattr(featured, "seat", None)
     # Until the draw is over, nobody is the dealer.
     has_dealer = view.hand_number or not isinstance(featured, e.Drew | None)
     calling = view.phase in ("widow", "poker")

@@ -1,0 +1,58 @@
+// Measures the page after every scene, and notes whatever is cramped, cut off or overlapping.
+
+window.layout = { scenes: 0, faults: new Set() };
+
+function shown(selector) {
+  return [...document.querySelectorAll(selector)].filter(
+    (element) => element.checkVisibility({ visibilityProperty: true }) && element.clientWidth > 1,
+  );
+}
+
+function note(fault, ...elements) {
+  const names = elements.map((element) => `${element.className} "${element.textContent}"`);
+  window.layout.faults.add(`${fault}: ${names.join(" and ")}`);
+}
+
+function overlap(first, second) {
+  const [a, b] = [first, second].map((element) => element.getBoundingClientRect());
+  const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+  return across > 1 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+}
+
+function measure() {
+  window.layout.scenes++;
+  const root = document.documentElement;
+  if (root.scrollHeight > innerHeight || root.scrollWidth > innerWidth) note("the page scrolls");
+  for (const target of shown(".table button, .table a")) {
+    const { width, height } = target.getBoundingClientRect();
+    if (Math.min(width, height) < 43.9) note("too small to tap", target);
+  }
+  for (const box of shown(".seat, .pot-label, .won-by, .age, .big, .hand-title, .phase")) {
+    if (box.scrollWidth > box.clientWidth + 1 && !box.querySelector(".said")) note("cut off", box);
+  }
+  for (const saying of shown(".saying")) {
+    if (saying.offsetHeight > saying.parentElement.offsetHeight + 8) note("spills", saying);
+  }
+  if (shown(".summary, .result").length) return;
+  const pots = shown(".reveal").length ? ".reveal" : ".pot-label, .amount, .won-by, .age";
+  const parts = shown(`.table > header > :not(.phase), .seat, ${pots}, .on-table, .saying`);
+  parts.push(...shown(".hand .card, .table > .moves > *"));
+  for (const [place, part] of parts.entries()) {
+    const { left, top, right, bottom } = part.getBoundingClientRect();
+    if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight) note("off screen", part);
+    for (const other of parts.slice(place + 1)) {
+      const sameWedge = part.closest(".wheel .pot")?.contains(other);
+      if (!sameWedge && overlap(part, other)) note("overlap", part, other);
+    }
+  }
+}
+
+const Socket = WebSocket;
+window.WebSocket = class extends Socket {
+  set onmessage(handle) {
+    super.onmessage = (message) => {
+      handle(message);
+      if (JSON.parse(message.data).type === "scene") measure();
+    };
+  }
+};

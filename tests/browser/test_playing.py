@@ -1,0 +1,170 @@
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsing import DESKTOP, moves, play_until, sit
+from tests.support.serving import faster, serving
+
+
+def summary(page):
+    return page.get_by_role("heading", name="Hand summary")
+
+
+def standings(page):
+    return page.get_by_role("heading", name="Final standings")
+
+
+def hand(page):
+    return page.get_by_role("group", name="Your hand")
+
+
+def playable(page):
+    return hand(page).locator(".playable")
+
+
+@pytest.mark.parametrize(
+    ("game", "size"), [("Rummoli", None), ("Classic Rummoli", DESKTOP), ("Michigan Rummy", None)]
+)
+def test_a_whole_game_from_the_home_page(page, server, game, size):
+    if size:
+        page.set_viewport_size(size)
+    page.goto(server.url)
+    page.get_by_role("radio", name=re.compile(f"^{game}")).check()
+    page.get_by_role("radio", name="5", exact=True).check()
+    page.get_by_role("radio", name="3 hands").check()
+    page.get_by_role("button", name="Deal me in").click()
+    for number in (1, 2, 3):
+        play_until(page, summary(page))
+        expect(page.get_by_role("heading", level=1)).to_have_text(f"Hand {number} of 3")
+        expect(page.locator(".summary tbody tr")).to_have_count(5)
+        moves(page).first.click()
+        summary(page).wait_for(state="hidden")
+    play_until(page, standings(page))
+    chips = sum(map(int, page.locator(".standings b").all_inner_texts()))
+    assert chips + sum(map(int, page.locator(".amount").all_text_contents())) == 5 * 75
+    expect(page.get_by_role("img", name="Chips after each hand").locator("polyline")).to_have_count(
+        5
+    )
+    page.get_by_role("button", name="Play again").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Hand 1 of 3")
+    expect(page.locator(".seat")).to_have_count(5)
+
+
+def test_play_now_deals_in_one_click_in_under_100_kb_from_this_server_alone(page, server):
+    requests, heard = [], []
+    page.on("request", lambda request: requests.append(request))
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda text: heard.append(text)))
+    page.goto(server.url)
+    page.get_by_role("button", name="Play now").click()
+    hand(page).get_by_role("button").first.wait_for()
+    expect(page.locator(".seat")).to_have_count(4)
+    expect(page.locator(".centre")).to_contain_text("Rummoli")
+    assert [request.url for request in requests if not request.url.startswith(server.url)] == []
+    sizes = [request.sizes() for request in requests]
+    fetched = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
+    assert 10_000 < fetched + len(heard[0] + heard[1]) < 100_000
+
+
+def test_michigan_is_offered_at_twelve_hands(page, server):
+    page.goto(server.url)
+    expect(page.get_by_role("radio", name="Until someone is broke")).to_be_checked()
+    page.get_by_role("radio", name="Michigan Rummy").check()
+    expect(page.get_by_role("group", name="Length").get_by_role("radio").first).to_be_checked()
+    expect(page.get_by_role("radio", name="12 hands")).to_be_checked()
+    expect(page.get_by_role("radio", name="2", exact=True)).to_have_count(0)
+
+
+def test_tapping_cards(page, server):
+    sit(page, server)
+    play_until(page, playable(page))
+    off = hand(page).locator(".card[aria-disabled]:not(.gone)")
+    off.first.click(force=True)
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("The run needs|The lead must"))
+    card = hand(page).locator(f"[data-card='{playable(page).first.get_attribute('data-card')}']")
+    places = "cards => cards.map(card => [card.dataset.card, card.offsetLeft, card.offsetTop])"
+    before = hand(page).locator(".card").evaluate_all(places)
+    card.click()
+    expect(card).to_be_disabled()
+    assert hand(page).locator(".card").evaluate_all(places) == before
+
+
+def test_bidding_an_amount(page, server):
+    sit(page, server, house={"starting_chips": 500})
+    bid = page.get_by_role("button", name=re.compile(r"^Bid \d"))
+    play_until(page, bid)
+    least = int(bid.inner_text().split()[1])
+    for name in ("One chip more", "One chip more", "One chip less"):
+        page.get_by_role("button", name=name).click()
+    bid.click()
+    expect(page.locator(".side .log")).to_contain_text(f"You bid {least + 1}.")
+
+
+def test_a_reload_and_a_restart_return_to_the_same_card(page, tmp_path):
+    def table():
+        playable(page).first.wait_for()
+        return page.locator(".seats, .pots, .run, .hand, .table > .moves").all_inner_texts()
+
+    with serving(tmp_path) as server:
+        page.goto(server.url)
+        page.get_by_role("button", name="Play now").click()
+        play_until(page, playable(page))
+        before = table()
+        page.reload()
+        assert table() == before
+        page.goto(server.url)
+        page.get_by_role("link", name="Back to your game").click()
+        assert table() == before
+    expect(page.get_by_role("alert")).to_contain_text("Reconnecting")
+    card = playable(page).first.get_attribute("data-card")
+    moves(page).first.click()  # while the server is away
+    with serving(tmp_path, port=server.port):
+        expect(hand(page).locator(f"[data-card='{card}']")).to_have_class(re.compile("gone"))
+        expect(page.get_by_role("alert")).to_be_empty()
+
+
+def test_pace_and_auto_play_are_kept_for_the_next_game(page, server):
+    page.goto(server.url)
+    page.get_by_role("button", name="Play now").click()
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("radio", name="Fastest").check()
+    page.get_by_role("checkbox", name="Auto-play").check()
+    page.get_by_role("link", name="Home").click()
+    page.get_by_role("button", name="Play now").click()
+    page.get_by_role("button", name="Menu").click()
+    expect(page.get_by_role("radio", name="Fastest")).to_be_checked()
+    expect(page.get_by_role("checkbox", name="Auto-play")).to_be_checked()
+    page.get_by_role("button", name="Rules").click()
+    expect(page.get_by_role("dialog", name="How to play Rummoli")).to_contain_text(
+        "the other colour"
+    )
+
+
+def test_a_link_to_someone_elses_game_goes_home_with_a_reason(page, server):
+    page.goto(f"{server.url}#table/{server.open_table()['table']}")
+    expect(page.get_by_role("alert")).to_have_text("This browser has no seat at that game.")
+    expect(page.get_by_role("button", name="Play now")).to_be_visible()
+
+
+def test_cards_and_chips_move_and_no_hidden_card_is_ever_in_the_page(page, tmp_path):
+    page.add_init_script("""
+        window.seen = { cards: new Set(), flying: new Set() };
+        new MutationObserver(() => {
+          if (document.querySelector(".summary:not([hidden]), .reveal:not([hidden])")) return;
+          const all = (selector) => document.querySelectorAll(selector);
+          for (const card of all("[data-card]")) seen.cards.add(card.dataset.card);
+          for (const thing of all(".flying")) seen.flying.add(thing.classList[0]);
+        }).observe(document, { childList: true, subtree: true });
+    """)
+    heard = []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda text: heard.append(text)))
+    with serving(tmp_path, faster(20)) as server:
+        sit(page, server)
+        play_until(page, summary(page))
+    scenes = [scene for scene in map(json.loads, heard) if scene["type"] == "scene"]
+    known = {face["card"] for scene in scenes for face in scene["run"]}
+    known |= {held["face"]["card"] for scene in scenes for held in scene["hand"]}
+    assert set(page.evaluate("[...seen.cards]")) == known
+    assert len(known) < 45
+    assert set(page.evaluate("[...seen.flying]")) == {"icon", "card", "gained"}

@@ -1,0 +1,89 @@
+"""Random rules and random play."""
+
+from pathlib import Path
+
+from typer.testing import CliRunner
+
+from rummoli import Game, Rules, RummoliError, bots
+from rummoli.cards import DECK, RANKS
+from rummoli.cli import app
+from rummoli.rules import PRESETS
+
+TESTS = Path(__file__).parent.parent
+NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy"]
+SIXTEEN_POTS = [
+    *("centre", "poker", "10S", "JD", "QC", "KH", "AS", "KD AD", "7-8-9"),
+    *("2C", "3D", "JH QH KH", "9S 10S", "JC QD KS", "J-Q-K-A", "5H"),
+]
+
+
+def random_pot(chance):
+    if chance.random() < 0.3:
+        low = chance.randint(2, 12)
+        return "-".join(RANKS[rank] for rank in range(low, low + chance.randint(2, 3)))
+    return " ".join(chance.sample(DECK, chance.choice([1, 1, 2, 3])))
+
+
+def random_rules(chance):
+    """Every option varies. Sets that contradict themselves are thrown back."""
+    while True:
+        poker = chance.choice(["none", "showdown", "stake", "betting"])
+        pots = [random_pot(chance) for _ in range(chance.randint(0, 8))]
+        house = {
+            "min_players": 2,
+            "max_players": 9,
+            "starting_chips": chance.choice([12, 20, 75]),
+            "pots": ["centre", *(["poker"] if poker != "none" else []), *pots],
+            "ante_rises_every": chance.choice([0, 1, 3]),
+            "widow": chance.choice(["sell", "sell-or-keep", "swap", "dead"]),
+            "pay_when": chance.choice(["played", "held"]),
+            "combinations": chance.choice(["one-player", "last-card"]),
+            "poker": poker,
+            "poker_when": chance.choice(["before", "after"]),
+            "poker_cards": chance.choice(["all", "left"]),
+            "bet_limit": chance.choice([1, 5, 50]),
+            "first_lead": chance.choice(["poker-winner", "dealers-left", "dealer"]),
+            "lead": chance.choice(["lowest", "lowest-of-a-suit"]),
+            "after_stop": chance.choice(["other-colour", "other-suit", "any"]),
+            "fine": chance.choice([0, 1, 9]),
+            "chips_per_card_left": chance.choice([0, 1, 4]),
+            "when_broke": chance.choice(["game-ends", "eliminated", "loan"]),
+            "max_hands": chance.randint(1, 5),
+        }
+        switches = [name for name, value in Rules().options.items() if isinstance(value, bool)]
+        house |= {name: chance.random() < 0.5 for name in switches}
+        try:
+            return Rules.preset(chance.choice(PRESETS)).replace(**house)
+        except RummoliError:
+            continue
+
+
+def random_game(chance):
+    rules = random_rules(chance)
+    players = NAMES[: chance.randint(2, 9)]
+    chips = [rules.ante_in_all(0) + chance.choice([1, 3, 20, 90]) for _ in players]
+    board = {pot: chance.choice([0, 0, 7]) for pot in rules.pots}
+    return Game(rules, players, seed=chance.getrandbits(32), chips=chips, board=board)
+
+
+def random_play(game, chance):
+    """Yields before every move and once at the end."""
+    while not game.is_over:
+        yield
+        game.apply(chance.choice(game.legal_actions))
+    yield
+
+
+def play_on(game, level="steady", moves=10**9):
+    bot = bots.make(level, seed=1)
+    for _ in range(moves):
+        if game.is_over:
+            break
+        game.apply(bot.choose(game.view(game.to_act)))
+    return game
+
+
+def run(*arguments):
+    return CliRunner().invoke(
+        app, [str(argument) for argument in arguments], catch_exceptions=False
+    )

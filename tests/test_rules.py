@@ -1,0 +1,84 @@
+import pytest
+
+from rummoli import Rules, RummoliError
+from rummoli.narration.primer import primer
+from rummoli.rules import PRESETS
+
+NO_POKER = {"poker": "none", "pots": ["centre", "AS"], "first_lead": "dealer"}
+
+
+@pytest.mark.parametrize(
+    ("house", "named"),
+    [
+        ({"fines": 1}, ["fines", 'Did you mean "fine"']),
+        ({"widow": "sel"}, ["widow", 'Did you mean "sell"']),
+        ({"fine": -1}, ["fine", "whole number"]),
+        ({"fine": 1.5}, ["fine", "whole number"]),
+        ({"fine": True}, ["fine", "whole number"]),
+        ({"fine": 10**30}, ["fine", "1,000,000"]),
+        ({"bet_limit": 0}, ["bet_limit", "from 1"]),
+        ({"starting_chips": 10_001}, ["starting_chips", "10,000"]),
+        ({"max_players": 10}, ["max_players", "2 to 9"]),
+        ({"centre_ante": 1}, ["centre_ante", "true or false"]),
+        ({"min_players": 5, "max_players": 4}, ["min_players", "max_players"]),
+        ({"pots": ["poker", "AS"]}, ["pots", "centre"]),
+        ({"pots": ["centre", "poker", "AD KD", "kd ad"]}, ["pots", "KD AD is named twice"]),
+        ({"pots": ["centre", "poker", "AD AD"]}, ["pots", "repeats a card"]),
+        ({"pots": ["centre", "poker", "A-2-3"]}, ["pots", "not a run"]),
+        ({"pots": ["centre", "poker", "7-7-8"]}, ["pots", "not a run"]),
+        ({"pots": ["centre", "poker", "7-8-"]}, ["pots", "not a pot"]),
+        ({"pots": ["centre", "pokre"]}, ["pots", 'Did you mean "poker"']),
+        ({"pots": ["centre"] * 17}, ["pots", "limit is 16"]),
+        ({**NO_POKER, "pots": ["centre"], "centre_ante": False}, ["pots", "centre_ante"]),
+        ({**NO_POKER, "pots": ["centre", "poker"]}, ["pots", "poker"]),
+        ({"pots": ["centre", "AS"]}, ["pots", "poker"]),
+        ({"poker_when": "after"}, ["first_lead", "poker_when"]),
+        ({**NO_POKER, "first_lead": "poker-winner"}, ["first_lead", '"none"']),
+        ({"poker_cards": "left"}, ["poker_cards", "showdown", "poker_when"]),
+        ({"combinations": "last-card", "pay_when": "held"}, ["combinations", "pay_when"]),
+        ({"when_broke": "loan"}, ["when_broke", "max_hands"]),
+    ],
+)
+def test_refused_settings_name_the_options_at_fault(house, named):
+    with pytest.raises(RummoliError) as refusal:
+        Rules.preset("rummoli").replace(**house)
+    assert all(word in str(refusal.value) for word in named), refusal.value
+
+
+@pytest.mark.parametrize(
+    ("typed", "stored"),
+    [
+        ("ad kd", "KD AD"),
+        ("A♦, K♦", "KD AD"),
+        ("QS JD", "JD QS"),
+        ("9-8-7", "7-8-9"),
+        ("8 9 t", "8-9-10"),
+        ("q – k – a", "Q-K-A"),
+    ],
+)
+def test_a_pot_is_stored_under_one_name(typed, stored):
+    assert Rules().replace(pots=["Center", " POKER ", typed]).pots == ("centre", "poker", stored)
+
+
+def test_a_house_rules_file(tmp_path):
+    file = tmp_path / "ours.toml"
+    file.write_text(
+        'Rules = "Michigan"\nname = "Mémé’s"\n[House]\nafter_stop = "other color"\nfine = "2"',
+        "cp1252",
+    )
+    assert Rules.load(file) == Rules.preset("michigan").replace(name="Mémé’s", fine=2)
+
+
+def test_a_fault_in_a_house_rules_file_is_placed(tmp_path):
+    file = tmp_path / "ours.toml"
+    file.write_text('rules = "michigan"\n\n[house]\nfine = 1\nleed = "lowest"\n')
+    with pytest.raises(RummoliError, match=r'ours.toml, line 5, house, leed: .* "lead"\?'):
+        Rules.load(file)
+
+
+def test_each_preset_is_explained_in_its_own_way():
+    texts = {
+        " ".join(str(line) for _, lines in primer(Rules.preset(name)) for line in lines)
+        for name in PRESETS
+    }
+    assert len(texts) == len(PRESETS)
