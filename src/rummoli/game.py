@@ -99,17 +99,13 @@ class Game:
     def apply(self, action: str) -> list[Event]:
         """Make a move for whoever is to act, and return what everyone at the table saw."""
         match = self._match
-        ledger = match.ledger
-        if ledger.phase == "between":
-            match.check(action)
-            cards = next_deal(self._setup, ledger)
-            self._earlier += self._latest()
-            match.deal(cards)
-            return ledger.events.copy()
-        events = ledger.events
-        before = len(events)
-        match.answer(action)
-        return events[before:]
+        if match.ledger.phase != "between":
+            return match.answer(action)
+        match.check(action)
+        cards = next_deal(self._setup, match.ledger)
+        self._earlier += self._latest()
+        match.deal(cards)
+        return match.ledger.events.copy()
 
     def save(self, path: FilePath) -> None:
         """Write the game, hidden cards and seed included. A failed save leaves the old file."""

@@ -6,6 +6,7 @@ from rummoli.engine.ending import between_hands, play_final_poker
 from rummoli.engine.hand import play_hand
 from rummoli.engine.table import Asking, Table
 from rummoli.errors import IllegalAction
+from rummoli.events import Event
 from rummoli.ledger import Ledger
 from rummoli.refusals import refusal
 from rummoli.rules import Rules
@@ -52,16 +53,19 @@ class Match:
             self._hand = play_hand(table, cards)
             self.question = next(self._hand)
 
-    def answer(self, action: str) -> None:
-        """Take a call or a card from whoever is asked."""
+    def answer(self, action: str) -> list[Event]:
+        """Take a call or a card from whoever is asked, and return what came of it."""
         question = self.question
         if question is None or type(action) is not Action or action not in question.choices:
             action = self.check(action)
+        events = self.ledger.events
+        before = len(events)
         try:
             self.question = self._hand.send(action)
         except StopIteration:
             between_hands(self._table)
             self._await_deal()
+        return events[before:]
 
     def _await_deal(self) -> None:
         over = self.ledger.phase == "over"

@@ -145,7 +145,11 @@ class Rules:
         return Cards(card for card in DECK if self.pay_sets_with[card])
 
     def bars_from_widow(self, hand: Cards) -> bool:
-        return self.widow_barred_by_pay_cards and any(cards <= hand for _, cards in self.pay_sets)
+        if self.widow_barred_by_pay_cards:
+            for _, cards in self.pay_sets:
+                if hand.bits & cards.bits == cards.bits:
+                    return True
+        return False
 
     def pots_won_by(self, card: Card, played: int, own: int) -> list[str]:
         """The pots that this card wins, given the bits of all played and of its player's hand."""

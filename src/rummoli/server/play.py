@@ -78,11 +78,7 @@ class Play:
         return StoredHand(deal=cards, events=tuple(self.match.ledger.events))
 
     def _answer(self, actions: list[Action]) -> Moved:
-        events = self.match.ledger.events
-        before = len(events)
-        for action in actions:
-            self.match.answer(action)
-        return Moved(events=tuple(events[before:]))
+        return Moved(events=tuple(e for action in actions for e in self.match.answer(action)))
 
     def _computers_choice(self) -> Action:
         question, ledger = self.match.question, self.match.ledger
