@@ -74,6 +74,21 @@ function trayRows(count) {
   return Array.from({ length: rows }, (_, row) => Math.floor((count + row) / rows));
 }
 
+const ruler = html("canvas").getContext("2d");
+
+/**
+ * How wide the label is in this device's fonts, so that CSS can size it to fit.
+ * @param {Pot} pot
+ */
+function widthInEms({ name, label }) {
+  if (!ruler) return label.length;
+  const style = getComputedStyle(document.documentElement);
+  const family = name === "centre" ? style.getPropertyValue("--serif") : style.fontFamily;
+  ruler.font = `700 100px ${family}`;
+  const letters = label.replace(/[♣♦♥♠]/g, "");
+  return (1.06 * ruler.measureText(letters).width) / 100 + 0.9 * (label.length - letters.length);
+}
+
 /** @param {Pot} pot */
 function contents(pot) {
   const label = html("span", { class: "pot-label" }, ...withSuits(pot.label));
@@ -81,7 +96,7 @@ function contents(pot) {
   const amount = html("span", { class: "amount" }, number(pot.chips));
   const age = pot.hands > 1 && html("span", { class: "age" }, say("hands", { n: pot.hands }));
   return [
-    setVariables(label, { letters: pot.label.length }),
+    setVariables(label, { ems: widthInEms(pot) }),
     wonBy ?? html("span", { class: "pile" }, pot.chips > 0 && stacks(pot.chips), amount),
     age,
   ];
