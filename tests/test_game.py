@@ -76,6 +76,7 @@ def test_bids_are_a_sequence_however_many_there_are():
     bids = game.legal_actions
     assert (len(bids), bids[0], bids[-1]) == (999_992, "pass", "bid 999991")
     assert list(bids[1:3]) == ["bid 1", "bid 2"]
+    assert repr(bids) == "('pass', 'bid 1', 'bid 2', 'bid 3', ..., 'bid 999991')"
     assert "bid 500" in bids
     assert not any(other in bids for other in ("bid 0", "bid 999992", "bet 1", "swap", 3))
 
@@ -94,8 +95,8 @@ def test_a_view_says_what_a_row_of_cards_wins():
     game = dealt(rules, NAMES[:2], dealer="Bo", deals=[Deal(hands, Cards(DECK[35:]))])
     view = game.view(0)
     assert view.legal_actions == ("2C", "2D")
-    assert view.cards_in_a_row(Card("2C")) == list(DECK[:13])
-    assert view.pots_won_by(DECK[:13]) == {"7-8-9": 2, "QC": 2}
+    assert view.cards_in_a_row("2c") == list(DECK[:13])
+    assert view.pots_won_by(DECK[:13]) == view.pots_won_by("7c 8c 9c qc") == {"7-8-9": 2, "QC": 2}
 
 
 def test_a_wrong_prepared_deal_is_refused_and_changes_nothing():
@@ -137,7 +138,7 @@ def test_a_refusal_is_plain_english(action, message):
         ({"players": ["Ann"]}, "1 player: min_players is 2"),
         ({"players": "AnnBo"}, "should be a list"),
         ({"players": ["Ann", " ann"]}, "Two players are called Ann"),
-        ({"players": ["Ann", ""]}, "1 to 40 characters"),
+        ({"players": ["Ann", "\u200b"]}, "1 to 40 characters"),
         ({"players": ["Ann", "B\x1b[2J"]}, r'"B\\x1b\[2J" has a control character'),
         ({"chips": [75, 9]}, "Bo would start out broke"),
         ({"chips": [75]}, "each of the 2 players"),
@@ -154,7 +155,7 @@ def test_a_game_that_cannot_start_says_why(options, message):
         Game(**{"rules": RUMMOLI, "players": ["Ann", "Bo"], **options})
 
 
-@pytest.mark.parametrize("seat", [-1, 4, "Ann"])
+@pytest.mark.parametrize("seat", [-1, 4, 1.0, "Ann"])
 def test_there_is_no_view_of_a_seat_that_is_not_there(seat):
     with pytest.raises(RummoliError, match="no seat"):
         dealt().view(seat)
@@ -164,6 +165,7 @@ def test_cards_and_actions_are_spelled_as_in_a_deal_file():
     assert [str(Card(typed)) for typed in ("ts", " 10 ♠\ufe0f", "q♡")] == ["10S", "10S", "QH"]
     assert [str(Action(typed)) for typed in ("BID  03", "bet2", "t♦")] == ["bid 3", "bet 2", "10D"]
     assert str(Cards("as, 10c 2c")) == "2C 10C AS"
+    assert (Cards("2C 3C 2D") - "3c").of("c") | "4h" == Cards("2C 4H")
     assert sorted([Card("10C"), Card("2D"), Card("9C")]) == ["9C", "10C", "2D"]
 
 

@@ -1,8 +1,11 @@
-"""A wheel, installed away from the checkout, serves the table and plays."""
+"""A copy installed away from the checkout serves the table and plays."""
 
 import re
+import shutil
 import subprocess
 import sys
+
+import pytest
 
 from tests.support.games import TESTS
 from tests.support.process import started
@@ -11,16 +14,34 @@ from tests.support.seat import seated
 ROOT = TESTS.parent
 
 
-def test_an_installed_wheel_serves_the_table_and_plays(tmp_path):
-    def python(*arguments):
-        subprocess.run([sys.executable, "-m", *arguments], check=True, cwd=tmp_path)
+def run(*command, cwd):
+    subprocess.run(command, check=True, cwd=cwd)
 
-    # The wheel is built from the source archive, so that is checked too.
-    python("build", "--no-isolation", "--outdir", "dist", ROOT)
-    python("venv", "--without-pip", "clean")
-    [wheel] = tmp_path.glob("dist/*.whl")
-    pins = ROOT / "constraints.txt"
-    python("pip", "--python", "clean/bin/python", "install", "--quiet", "-c", pins, wheel)
+
+def wheel(folder):
+    """Built from the source archive, so that is checked too."""
+    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", "dist", ROOT, cwd=folder)
+    return next(folder.glob("dist/*.whl"))
+
+
+def git_url(folder):
+    """A repository of the files as they are now, committed or not."""
+    clone = folder / "clone"
+    shutil.copytree(ROOT / "src", clone / "src")
+    for name in (".gitignore", "pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, clone)
+    git = ["git", "-c", "user.name=test", "-c", "user.email=test", "-c", "commit.gpgsign=false"]
+    for arguments in (["init", "-q"], ["add", "."], ["commit", "-qm", "test"]):
+        run(*git, *arguments, cwd=clone)
+    return f"git+{clone.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_an_installed_copy_serves_the_table_and_plays(tmp_path, source):
+    run(sys.executable, "-m", "venv", "--without-pip", "clean", cwd=tmp_path)
+    pip = [sys.executable, "-m", "pip", "--python", "clean/bin/python"]
+    pins = ["-c", ROOT / "constraints.txt"]
+    run(*pip, "install", "--quiet", "--no-compile", *pins, source(tmp_path), cwd=tmp_path)
     [package] = tmp_path.glob("clean/lib/*/site-packages/rummoli")
     assert (package / "py.typed").exists()
 

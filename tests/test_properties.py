@@ -15,7 +15,7 @@ from rummoli.cards import ALL_CARDS, DECK
 from rummoli.narration.story import Narrator
 from rummoli.narration.tally import tally
 from rummoli.refusals import why_not
-from tests.support.games import NAMES, random_game, random_play, random_rules
+from tests.support.games import NAMES, random_game, random_play, random_rules, swap_unseen_cards
 
 chances = st.integers(0, 2**32).map(Random)
 CALLS = ["deal", "swap", "sell", "keep", "pass", "in", "out", "check", "call", "fold"]
@@ -96,13 +96,6 @@ def all_a_seat_can_learn(game, seat):
     return view, [str(why_not(view, Action(action))) for action in ANYTHING[::3]]
 
 
-def swap_unseen_cards(deal, unseen, chance):
-    shuffled = chance.sample(list(unseen), min(len(unseen), chance.choice([2, 2, 4, 52])))
-    swaps = dict(zip(sorted(shuffled), shuffled, strict=True))
-    hands = [Cards(swaps.get(card, card) for card in hand) for hand in (*deal.hands, deal.widow)]
-    return Deal(hands[:-1], hands[-1])
-
-
 def test_cards_that_a_seat_cannot_see_change_nothing_that_it_learns():
     compared = set()
     for seed in range(900):
@@ -163,8 +156,8 @@ def test_computer_players_make_legal_moves_and_every_event_can_be_told(chance, l
     record = game.__getstate__()
     ledger = record.setup.opening_ledger()
     narrators = [Narrator(game.rules, game.players, you) for you in (None, 0, 1)]
-    for event in record.replay(ledger):
-        assert all("{" not in str(narrator.tell(event, ledger)) for narrator in narrators)
+    for event, table in record.replay():
+        assert all("{" not in str(narrator.tell(event, table)) for narrator in narrators)
     for hand in record.hands:
         ledger.follow_all(hand.events, hand.deal)
         if not hand.events[0].final:

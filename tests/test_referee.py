@@ -59,7 +59,7 @@ CLEAN = (
     case("house-own-board")
     .replace("Ann", "Zoé")
     .replace('after_stop = "any"', 'after_stop = "any"\ncentre_ante = true\nfine = 0')
-    + '\n[board]\n"9S 10S" = 4\n'
+    + '\n[board]\n"9S 10S" = 4\nAH = 2\n'
 )
 SYMBOLS = dict(zip("CDHS", "♣♦♥♠", strict=True))
 AS_TYPED = {
@@ -74,11 +74,12 @@ AS_TYPED = {
     "upper case": lambda text: text.upper().replace('["ZOÉ", "BO", "CY"]', '["Zoé", "Bo", "Cy"]'),
     "stray spaces": lambda text: re.sub(r'"([^"\n]*)"', r'"  \1 "', text).replace(" ", " \t"),
     "no-break spaces": lambda text: text.replace(" ", "\u00a0"),
-    "commas": lambda text: re.sub(r"(?<=[CDHS]) ", ", ", text),
-    "bare commas": lambda text: re.sub(r"(?<=[CDHS]) ", ",", text),
+    "commas": lambda text: re.sub(r"(?<=[CDHS]) (?!=)", ", ", text),
+    "bare commas": lambda text: re.sub(r"(?<=[CDHS]) (?!=)", ",", text),
     "t for ten": lambda text: re.sub(r"10([CDHS])", r"T\1", text),
     "symbols": lambda text: re.sub(CARD, lambda card: card[1] + SYMBOLS[card[2]], text),
-    "emoji": lambda text: re.sub(CARD, lambda card: f"{card[1]} {SYMBOLS[card[2]]}\ufe0f", text),
+    "emoji": lambda text: re.sub(CARD, lambda card: f"{card[1]}{SYMBOLS[card[2]]}\ufe0f", text),
+    "space in a card": lambda text: re.sub(CARD + "(?! =)", r"\1 \2", text),
     "center": lambda text: text.replace("centre", "center"),
     "quoted numbers": lambda text: re.sub(r"= (\d+|true)", r'= "\1"', text),
     "curly quotes": lambda text: re.sub(r'"([^"\n]*)"', r"“\1”", text),
@@ -191,6 +192,7 @@ def test_a_file_that_cannot_be_played_says_where_and_why(referee, name, old, new
     ("content", "message"),
     [
         (b"", "rules is missing"),
+        (b'rules = "rummoli"\nplayers = ["A", "B"]\ndealer = "A"\ndeal = []', "at least one"),
         (b"\x89PNG\r\n\x1a\n\0\0\0", "not a text file"),
         (b"#" * (2 * 1024 * 1024 + 1), "limit of 2 MB"),
         (b"rules = " + b"[" * 100_000, "line 1: .*limit of 8 levels"),

@@ -65,7 +65,7 @@ _KNOWN = {call: _action(call, call) for call in _CALLS} | {str(c): a for c, a in
 DEAL, SWAP, SELL, KEEP, PASS, IN, OUT, CHECK, CALL, FOLD = (_KNOWN[call] for call in _CALLS)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Wagers(Sequence[Action]):
     """Some calls, then a bid or bet of each amount, listed only if someone asks for them all."""
 
@@ -90,6 +90,15 @@ class Wagers(Sequence[Action]):
     def __iter__(self) -> Iterator[Action]:
         yield from self.calls
         yield from (wager(self.verb, amount) for amount in self.amounts)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Wagers | tuple) and tuple(self) == tuple(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __repr__(self) -> str:
+        return repr(tuple(self)) if len(self) < 10 else f"{repr(self[:4])[:-1]}, ..., {self[-1]!r})"
 
     def __contains__(self, action: object) -> bool:
         if not isinstance(action, Action):

@@ -74,7 +74,7 @@ def _make_deck() -> tuple[Card, ...]:
 
 DECK = _make_deck()
 _BY_SPELLING = {str(card): card for card in DECK}
-SUIT_BITS = {suit: ONE_SUIT << 13 * place for place, suit in enumerate(SUITS)}
+SUIT_BITS: dict[str, int] = {suit: ONE_SUIT << 13 * place for place, suit in enumerate(SUITS)}
 TWOS = sum(card.bit for card in DECK if card.rank == 2)
 ACES = TWOS << 12
 
@@ -127,17 +127,17 @@ class Cards(values.Spelled):
         found = _BY_SPELLING.get(card) if isinstance(card, str) else None
         return found is not None and self.bits & found.bit != 0
 
-    def __or__(self, other: Cards) -> Cards:
-        return Cards.from_bits(self.bits | other.bits)
+    def __or__(self, other: Cards | str) -> Cards:
+        return Cards.from_bits(self.bits | as_cards(other).bits)
 
-    def __and__(self, other: Cards) -> Cards:
-        return Cards.from_bits(self.bits & other.bits)
+    def __and__(self, other: Cards | str) -> Cards:
+        return Cards.from_bits(self.bits & as_cards(other).bits)
 
-    def __sub__(self, other: Cards) -> Cards:
-        return Cards.from_bits(self.bits & ~other.bits)
+    def __sub__(self, other: Cards | str) -> Cards:
+        return Cards.from_bits(self.bits & ~as_cards(other).bits)
 
-    def __le__(self, other: Cards) -> bool:
-        return not self.bits & ~other.bits
+    def __le__(self, other: Cards | str) -> bool:
+        return not self.bits & ~as_cards(other).bits
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Cards) and self.bits == other.bits
@@ -151,8 +151,12 @@ class Cards(values.Spelled):
     def __repr__(self) -> str:
         return f"Cards({str(self)!r})"
 
-    def of(self, suit: Suit) -> Cards:
-        return Cards.from_bits(self.bits & SUIT_BITS[suit])
+    def of(self, suit: str) -> Cards:
+        return Cards.from_bits(self.bits & SUIT_BITS[values.one_of(suit, SUITS, "suit")])
+
+
+def as_cards(cards: Cards | str) -> Cards:
+    return cards if isinstance(cards, Cards) else Cards(cards)
 
 
 def lowest_of_each_suit(bits: int) -> int:

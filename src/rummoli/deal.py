@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from rummoli.cards import ALL_CARDS, DECK, NO_CARDS, Card, Cards
+from rummoli.cards import ALL_CARDS, DECK, NO_CARDS, Card, Cards, as_cards
 from rummoli.errors import RummoliError
 from rummoli.words import Message
 
@@ -18,12 +18,8 @@ class Deal:
     widow: Cards
 
     def __init__(self, hands: Iterable[Cards | str], widow: Cards | str = NO_CARDS) -> None:
-        object.__setattr__(self, "hands", tuple(map(_as_cards, hands)))
-        object.__setattr__(self, "widow", _as_cards(widow))
-
-
-def _as_cards(cards: Cards | str) -> Cards:
-    return cards if isinstance(cards, Cards) else Cards(cards)
+        object.__setattr__(self, "hands", tuple(map(as_cards, hands)))
+        object.__setattr__(self, "widow", as_cards(widow))
 
 
 def hand_sizes(players: int, *, final: bool) -> list[int]:

@@ -91,7 +91,9 @@ class Game:
 
     def view(self, seat: int | None) -> View:
         """What this seat knows, or with None, what a spectator does."""
-        if seat is not None and seat not in range(len(self._setup.players)):
+        if seat is not None and (
+            isinstance(seat, float) or seat not in range(len(self._setup.players))
+        ):
             last = len(self._setup.players) - 1
             raise RummoliError(Message("error.no_seat", value=seat, last=last))
         return self._match.view(seat)

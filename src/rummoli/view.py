@@ -1,6 +1,6 @@
 """What one seat knows. It is built by listing that, never by hiding the rest."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from rummoli.actions import Action, Question, Topic
@@ -42,21 +42,22 @@ class View:
     suits: Suits  # allowed at the next lead
     events: tuple[Event, ...]  # of this hand
 
-    def cards_in_a_row(self, first: Card) -> list[Card]:
+    def cards_in_a_row(self, first: str) -> list[Card]:
         """The cards that this seat plays without a break, starting with `first`."""
         row = []
-        card: Card | None = first
+        card: Card | None = Card(first)
         while card and card in self.hand:
             row.append(card)
             card = card.higher
         return row
 
-    def pots_won_by(self, cards: Sequence[Card]) -> dict[str, int]:
+    def pots_won_by(self, cards: str | Iterable[str]) -> dict[str, int]:
         """The card and run pots that playing these cards now would win."""
-        played = (self.played | Cards(cards)).bits
+        row = Cards(cards)
+        played = (self.played | row).bits
         return {
             pot: self.board[pot]
-            for card in cards
+            for card in row
             for pot in self.rules.pots_won_by(card, played, self.picked_up.bits)
             if self.board[pot]
         }

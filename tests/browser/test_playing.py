@@ -1,10 +1,11 @@
-import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
+from rummoli import Cards
 from tests.support.browsing import DESKTOP, moves, play_until, sit
+from tests.support.games import seen_by_seat_0
 from tests.support.serving import faster, serving
 
 
@@ -157,14 +158,11 @@ def test_cards_and_chips_move_and_no_hidden_card_is_ever_in_the_page(page, tmp_p
           for (const thing of all(".flying")) seen.flying.add(thing.classList[0]);
         }).observe(document, { childList: true, subtree: true });
     """)
-    heard = []
-    page.on("websocket", lambda socket: socket.on("framereceived", lambda text: heard.append(text)))
     with serving(tmp_path, faster(20)) as server:
-        sit(page, server)
+        ticket = sit(page, server)
         play_until(page, summary(page))
-    scenes = [scene for scene in map(json.loads, heard) if scene["type"] == "scene"]
-    known = {face["card"] for scene in scenes for face in scene["run"]}
-    known |= {held["face"]["card"] for scene in scenes for held in scene["hand"]}
-    assert set(page.evaluate("[...seen.cards]")) == known
+        deal, events = server.first_hand(ticket)
+    known = seen_by_seat_0(deal, [event for event in events if event["kind"] != "showed"])
+    assert Cards(page.evaluate("[...seen.cards]")) == known
     assert len(known) < 45
     assert set(page.evaluate("[...seen.flying]")) == {"icon", "card", "gained"}

@@ -1,17 +1,22 @@
 """Nothing is lost: reloads, restarts, repeats, a full disk and damaged data."""
 
+import asyncio
 import sqlite3
 from contextlib import closing
 
 import pytest
 
 from rummoli import RummoliError
-from rummoli.server.client import OUTBOX_SIZE, Client
+from rummoli.server.client import Client
+from rummoli.server.journal import Journal
 from rummoli.server.launch import DATABASE
+from rummoli.server.lobby import open_table
+from rummoli.server.protocol import NewTable
+from rummoli.server.room import Room
 from rummoli.server.store import Store
 from tests.support.games import TESTS
 from tests.support.seat import at_rest, seated, usual_answer
-from tests.support.serving import HandClock, serving
+from tests.support.serving import HandClock, instant, serving
 
 FIXTURE_TICKET = {"table": "0123456789abcdef", "secret": "fixture"}
 
@@ -89,10 +94,9 @@ def test_a_damaged_table_is_set_aside_and_the_rest_go_on(server, tmp_path, caplo
     with seated(server, bad) as seat:
         assert "data has been kept" in seat.until(lambda notice: True)["reason"]
     assert sql(tmp_path, "SELECT * FROM log") == before
-    assert caplog.messages == [
-        f"Table {bad['table']} cannot be played and has been set aside, "
-        "with its data kept (ValidationError)."
-    ]
+    [logged] = caplog.messages
+    assert f"Table {bad['table']} cannot be played" in logged
+    assert ("journal.py" in logged, "window" in logged) == (True, False)
     with seated(server, good) as seat:
         assert seat.asked()["hand"]
 
@@ -136,8 +140,17 @@ def test_a_database_that_cannot_be_used_is_left_alone(tmp_path):
     assert (tmp_path / DATABASE).read_bytes() == b"a shopping list " * 99
 
 
-def test_a_client_that_falls_far_behind_is_dropped():
-    client = Client()
-    for _ in range(OUTBOX_SIZE * 3):
-        client.send({"type": "done", "id": "x"})
-    assert (client.outbox.qsize(), client.outbox.get_nowait()) == (1, None)
+def test_a_client_that_reads_nothing_is_dropped_and_the_table_waits(tmp_path, monkeypatch):
+    monkeypatch.setattr("rummoli.server.client.OUTBOX_SIZE", 3)
+
+    async def stall():
+        store, client = Store(tmp_path / DATABASE), Client()
+        ticket = await open_table(store, NewTable(), seed=1)
+        room = Room(Journal(store, ticket["table"]), instant)
+        await room.join(client, ticket["secret"])
+        while others := asyncio.all_tasks() - {asyncio.current_task()}:
+            await asyncio.wait(others)
+        store.close()
+        return room.seats, client.outbox.qsize(), client.outbox.get_nowait()
+
+    assert asyncio.run(stall()) == ({}, 1, None)

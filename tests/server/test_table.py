@@ -1,15 +1,20 @@
 """Playing at the real server, over a real socket."""
 
-import json
 import re
+from contextlib import suppress
+from random import Random
 
 import pytest
 
-from rummoli import Cards, Deal, Rules
+from rummoli import Game, IllegalAction, Rules
 from rummoli.cards import ALL_CARDS
+from rummoli.events import HandEnded
 from rummoli.rules import PRESETS
 from rummoli.server import play
+from tests.support.games import NAMES, seen_by_seat_0, swap_unseen_cards
 from tests.support.seat import at_rest, seated, usual_answer
+
+MOVES = ("called", "played")
 
 
 def my_card(scene):
@@ -143,41 +148,35 @@ def test_stale_and_malformed_commands_get_a_reason_and_change_nothing(server):
             assert second_tab.scene() == seat.scene()
 
 
-def test_hidden_cards_change_no_byte_that_a_seat_is_sent(server, monkeypatch):
-    """Two cards of the dead widow and of a rival's hand change places, and are never played."""
-    real_deal, deals = play.next_deal, []
-    house = {"widow": "dead", "poker": "none", "pots": ["centre", "AS"], "first_lead": "dealer"}
-
-    def watch(deal):
-        monkeypatch.setattr(play, "next_deal", deal)
-        with seated(server, server.open_table(house=house, level="random")) as seat:
+@pytest.mark.parametrize("preset", ["rummoli-classic", "michigan", "three-in-one"])
+def test_hidden_cards_change_no_byte_that_a_seat_is_sent(server, monkeypatch, preset):
+    def watch():
+        """The hand as stored, and as sent up to its summary, which turns cards over."""
+        ticket = server.open_table(preset=preset, players=6, level="random")
+        with seated(server, ticket) as seat:
             while not (scene := seat.asked())["summary"]:
                 seat.answer(scene, id=f"m{len(seat.heard)}")
-        return seat.heard[:-1]
+        deal, events = server.first_hand(ticket)
+        return deal, [event for event in events if event["kind"] != "hand-ended"], seat.heard[:-1]
 
-    def noting(*table):
-        deals.append(real_deal(*table))
-        return deals[0]
+    def public_story(deal):
+        """What the same moves lead to on these cards. Most swaps change it, and are no use."""
+        game = Game(Rules.preset(preset), NAMES[:6], dealer=events[0]["dealer"], deals=[deal])
+        moves = [event.get("call") or event["card"] for event in events if event["kind"] in MOVES]
+        with suppress(IllegalAction):
+            story = [event for move in ["deal", *moves] for event in game.apply(move)]
+            return [event for event in story if not isinstance(event, HandEnded)]
 
-    heard = watch(noting)
-    named = Cards(set(re.findall(r'"card":"(\w+)"', "".join(heard))))
-    [deal] = deals
-    hidden = ALL_CARDS - named
-    assert deal.widow & hidden
-    differences = 0
-    for theirs in deal.hands[1] & hidden:
-        for dead in deal.widow & hidden:
-            pair = Cards([theirs, dead])
-            swapped = [
-                (pile - pair) | (pair - pile) if pile & pair else pile
-                for pile in (*deal.hands, deal.widow)
-            ]
-            other = watch(lambda *_, swapped=swapped: Deal(swapped[:-1], swapped[-1]))
-            if said(other) == said(heard):
-                assert other == heard
-                differences += 1
-    assert differences
-
-
-def said(heard):
-    return [line["text"] for text in heard for line in json.loads(text).get("log", [])]
+    chance = Random(1)
+    deal, events, heard = watch()
+    unseen, story = ALL_CARDS - seen_by_seat_0(deal, events), public_story(deal)
+    moved = set()
+    for _ in range(1500):
+        other = swap_unseen_cards(deal, unseen, chance)
+        piles = zip((*deal.hands, deal.widow), (*other.hands, other.widow), strict=True)
+        changed = {(place, card) for place, (old, new) in enumerate(piles) for card in old - new}
+        if changed - moved and public_story(other) == story:
+            monkeypatch.setattr(play, "next_deal", lambda *_, other=other: other)
+            assert watch()[1:] == (events, heard)
+            moved |= changed
+    assert len({place for place, _ in moved}) >= 4

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from typer.testing import CliRunner
 
-from rummoli import Game, Rules, RummoliError, bots
+from rummoli import Cards, Deal, Game, Rules, RummoliError, bots
 from rummoli.cards import DECK, RANKS
 from rummoli.cli import app
 from rummoli.rules import PRESETS
@@ -87,3 +87,21 @@ def run(*arguments):
     return CliRunner().invoke(
         app, [str(argument) for argument in arguments], catch_exceptions=False
     )
+
+
+def seen_by_seat_0(deal, events):
+    """The cards that the rules let the first seat see before the hand's summary."""
+    seen = deal.hands[0]
+    for event in events:
+        if event["kind"] in ("played", "showed", "claimed"):
+            seen |= Cards(event.get("card") or event["cards"])
+        if event == {"kind": "took-widow", "seat": 0}:
+            seen |= deal.widow
+    return seen
+
+
+def swap_unseen_cards(deal, unseen, chance):
+    shuffled = chance.sample(list(unseen), min(len(unseen), chance.choice([2, 2, 4, 52])))
+    swaps = dict(zip(sorted(shuffled), shuffled, strict=True))
+    hands = [Cards(swaps.get(card, card) for card in hand) for hand in (*deal.hands, deal.widow)]
+    return Deal(hands[:-1], hands[-1])

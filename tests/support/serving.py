@@ -1,12 +1,14 @@
 """The real server on a loopback port, with a clock that the test chooses."""
 
 import asyncio
+import json
 import threading
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 import httpx
 
+from rummoli import Deal
 from rummoli.server.app import create_app
 from rummoli.server.launch import DATABASE, listen, server_for
 from rummoli.server.store import Store
@@ -57,6 +59,15 @@ class Server:
 
     def request(self, method, path, **options):
         return httpx.request(method, self.url + path, trust_env=False, verify=False, **options)
+
+    def first_hand(self, ticket):
+        """The deal and the events, straight from the database."""
+        rows = self.store._db.execute(
+            "SELECT body FROM log WHERE table_id = ? AND kind IN ('deal', 'move') ORDER BY seq",
+            [ticket["table"]],
+        )
+        bodies = [json.loads(body) for (body,) in rows]
+        return Deal(**bodies[0]["deal"]), [event for body in bodies for event in body["events"]]
 
     def open_table(self, **wish):
         response = self.request("POST", "api/tables", json=wish)

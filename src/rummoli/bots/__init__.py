@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Protocol
 
-from rummoli.actions import Action
+from rummoli.bots.player import Player
 from rummoli.bots.simple import Beginner, RandomPlayer
 from rummoli.bots.steady import Steady
 from rummoli.typed import values
@@ -14,11 +14,11 @@ __all__ = ["LEVELS", "Bot", "make"]
 
 
 class Bot(Protocol):
-    def choose(self, view: View) -> Action:
-        """One of `view.legal_actions`."""
+    def choose(self, view: View) -> str:
+        """One of `view.legal_actions`, or its spelling."""
 
 
-_PLAYERS: dict[str, Callable[[Random], Bot]] = {
+_PLAYERS: dict[str, Callable[[Random], Player]] = {
     "random": RandomPlayer,
     "beginner": Beginner,
     "steady": Steady,
@@ -26,6 +26,6 @@ _PLAYERS: dict[str, Callable[[Random], Bot]] = {
 LEVELS = tuple(_PLAYERS)
 
 
-def make(level: str, seed: int | None = None) -> Bot:
+def make(level: str, seed: int | None = None) -> Player:
     """A computer player. With a seed, the same views get the same answers."""
     return _PLAYERS[values.one_of(level, LEVELS, "level")](Random(seed))

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from rummoli import events as e
 from rummoli.cards import Cards
-from rummoli.ledger import Ledger
 from rummoli.narration import names
 from rummoli.rules import CENTRE, Rules
+from rummoli.view import View
 from rummoli.words import Message
 
 
@@ -34,8 +34,8 @@ class Narrator:
         form = "you" if first == self.you else "one"
         return Message(f"{key}.{form}", name=self.players[first], **args)
 
-    def tell(self, event: e.Event, ledger: Ledger) -> Message | None:
-        """The ledger stands just after the event."""
+    def tell(self, event: e.Event, table: View) -> Message | None:
+        """`table` is a spectator's view just after the event, so no sentence can leak a card."""
         match event:
             case e.Drew(seats, cards):
                 draws = [
@@ -47,16 +47,17 @@ class Narrator:
                 if final:
                     return Message("story.final_due")
                 return self.about(
-                    "story.deals_next" if ledger.hand_number else "story.deals_first", dealer
+                    "story.deals_next" if table.hand_number else "story.deals_first", dealer
                 )
             case e.Anted():
-                return self._ante(event, ledger.dealer)
+                return self._ante(event, table.dealer)
             case e.Dealt():
                 return self.about(
-                    "story.dealt_final" if ledger.final else "story.dealt", ledger.dealer
+                    "story.dealt_final" if table.phase == "final-poker" else "story.dealt",
+                    table.dealer,
                 )
             case e.Called(seat, call):
-                raised = call.verb == "bet" and any(ledger.staked)
+                raised = call.verb == "bet" and any(table.staked)
                 return self.about(f"story.{'raise' if raised else call.verb}", seat, n=call.amount)
             case e.WidowDied():
                 return Message("story.widow_died")
@@ -68,21 +69,21 @@ class Narrator:
                 hand = names.poker_hand_name(Cards(cards), self.rules)
                 return self.about("story.showed", seat, hand=hand, cards=names.card_labels(cards))
             case e.Won():
-                return self._win(event, ledger)
+                return self._win(event, table)
             case e.LeadPassed(seat):
-                if not ledger.run:
+                if not table.run:
                     return self.about("story.first_lead", seat)
-                return self.about("story.must_lead", seat, suits=names.suit_names(ledger.suits))
+                return self.about("story.must_lead", seat, suits=names.suit_names(table.suits))
             case e.Played(seat, card):
-                key = "story.led" if len(ledger.run) == 1 else "story.played"
+                key = "story.led" if len(table.run) == 1 else "story.played"
                 return self.about(key, seat, card=card.in_words)
             case e.Stopped():
                 lead = self.about(
                     "story.must_lead", event.seat, suits=names.suit_names(event.suits)
                 )
-                return Message("two_sentences", first=self._stop(event, ledger), second=lead)
+                return Message("two_sentences", first=self._stop(event, table), second=lead)
             case e.CouldNotLead(seat):
-                return self.about("story.cannot_lead", seat, suits=names.suit_names(ledger.suits))
+                return self.about("story.cannot_lead", seat, suits=names.suit_names(table.suits))
             case e.WentOut(seat):
                 return self.about("story.went_out", seat)
             case e.Blocked():
@@ -94,10 +95,10 @@ class Narrator:
             case e.Ended(why, seats):
                 if why == "broke":
                     return self.about("story.broke", seats)
-                return Message(f"story.{why}", hands=ledger.hand_number)
+                return Message(f"story.{why}", hands=table.hand_number)
             case e.GameWon(seats):
-                worth = ledger.chips[seats[0]] - ledger.debts[seats[0]]
-                key = "story.game_won_on_credit" if any(ledger.debts) else "story.game_won"
+                worth = table.chips[seats[0]] - table.debts[seats[0]]
+                key = "story.game_won_on_credit" if any(table.debts) else "story.game_won"
                 return self.about(key, seats, n=worth)
         return None
 
@@ -118,8 +119,8 @@ class Narrator:
             return self.about(f"story.{event.reason}", source, n=n, pot=self._pot(CENTRE))
         return None
 
-    def _win(self, event: e.Won, ledger: Ledger) -> Message | None:
-        pot, left = self._pot(event.pot), ledger.board[event.pot]
+    def _win(self, event: e.Won, table: View) -> Message | None:
+        pot, left = self._pot(event.pot), table.board[event.pot]
         if not event.seats:
             return Message("story.pot_stays", pot=pot, n=left) if left else None
         if not event.share and not left:
@@ -129,11 +130,11 @@ class Narrator:
             return won
         return Message("two_sentences", first=won, second=Message("story.odd_chips", n=left))
 
-    def _stop(self, event: e.Stopped, ledger: Ledger) -> Message:
+    def _stop(self, event: e.Stopped, table: View) -> Message:
         wanted = event.card.higher
         if wanted is None:
             return Message("story.stop_ace")
-        key = "story.stop_gone" if wanted in ledger.played else "story.stop"
+        key = "story.stop_gone" if wanted in table.played else "story.stop"
         return Message(key, card=wanted.in_words)
 
     def _pot(self, pot: str) -> Message:

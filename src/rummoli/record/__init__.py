@@ -8,6 +8,7 @@ from rummoli.deal import Deal
 from rummoli.events import Called, Event, Played
 from rummoli.ledger import Ledger
 from rummoli.rules import Rules
+from rummoli.view import View, view_of
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,9 @@ class Setup:
 
     def empty_ledger(self) -> Ledger:
         return Ledger(self.chips, dict(zip(self.rules.pots, self.pots, strict=True)))
+
+    def spectator(self, ledger: Ledger) -> View:
+        return view_of(None, self.rules, self.players, ledger, None)
 
     def opening_ledger(self) -> Ledger:
         ledger = self.empty_ledger()
@@ -54,10 +58,11 @@ class Record:
     setup: Setup
     hands: tuple[Hand, ...]
 
-    def replay(self, ledger: Ledger) -> Iterator[Event]:
-        """Every event of every hand, each just after the opening ledger has followed it."""
+    def replay(self) -> Iterator[tuple[Event, View]]:
+        """Every event of every hand, with what a spectator sees just after it."""
+        ledger = self.setup.opening_ledger()
         for hand in self.hands:
             ledger.deal = hand.deal
             for event in hand.events:
                 ledger.follow(event)
-                yield event
+                yield event, self.setup.spectator(ledger)

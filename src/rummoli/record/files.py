@@ -31,6 +31,8 @@ class SavedGame(Stored):
 
 def write(record: Record, path: FilePath) -> None:
     data = SavedGame.of(record).model_dump_json().encode() + b"\n"
+    if len(data) > LARGEST_SAVE:
+        raise RummoliError(Message("error.save_size", most=LARGEST_SAVE // MEGABYTE))
     target = Path(path).resolve()
     try:
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".saving-") as folder:

@@ -48,6 +48,8 @@ def read_deal_file(typed: Mapping[str, object], folder: Path) -> DealFile:
     with inside("deal"):
         # A single [deal] can only mean one [[deal]].
         tables = values.items([found["deal"]] if isinstance(found["deal"], dict) else found["deal"])
+    if not tables:
+        raise RummoliError(Message("error.no_deals"), "deal")
     deals = []
     for number, table in enumerate(tables, 1):
         with inside("deal", number):

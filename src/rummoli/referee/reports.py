@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from rummoli import events as e
-from rummoli.ledger import Ledger
 from rummoli.narration import names
 from rummoli.narration.story import Narrator
 from rummoli.record import Record
+from rummoli.view import View
 from rummoli.words import Message
 
 _STARTS_PARAGRAPH = (e.PhaseBegan, e.Showed, e.Eliminated, e.Ended)
@@ -14,61 +14,59 @@ _STARTS_PARAGRAPH = (e.PhaseBegan, e.Showed, e.Eliminated, e.Ended)
 
 def figures(game: Record) -> dict[str, object]:
     players = game.setup.players
-    ledger = game.setup.opening_ledger()
     hands = []
-    for event in game.replay(ledger):
+    for event, table in game.replay():
         if isinstance(event, e.HandEnded):
-            out = [players[seen.seat] for seen in ledger.events if isinstance(seen, e.WentOut)]
+            out = [players[seen.seat] for seen in table.events if isinstance(seen, e.WentOut)]
             hands.append(
                 {
-                    "plays": [seen.card for seen in ledger.events if isinstance(seen, e.Played)],
+                    "plays": [seen.card for seen in table.events if isinstance(seen, e.Played)],
                     "out": out[0] if out else None,
-                    "chips": ledger.chips.copy(),
-                    "board": ledger.board.copy(),
+                    "chips": table.chips,
+                    "board": table.board,
                 }
             )
     return {
         "hands": hands,
-        "chips": ledger.chips,
-        "debts": ledger.debts,
-        "board": ledger.board,
-        "over": ledger.phase == "over",
-        "winners": [players[seat] for seat in ledger.winners],
+        "chips": table.chips,
+        "debts": table.debts,
+        "board": table.board,
+        "over": table.phase == "over",
+        "winners": [players[seat] for seat in event.seats] if isinstance(event, e.GameWon) else [],
     }
 
 
 def story(game: Record) -> Iterator[Message | list[Message]]:
     """Headings, and paragraphs as lists of sentences."""
     narrator = Narrator(game.setup.rules, game.setup.players)
-    ledger = game.setup.opening_ledger()
     paragraph: list[Message] = []
-    for event in game.replay(ledger):
-        leads = isinstance(event, e.Played) and len(ledger.run) == 1
+    for event, table in game.replay():
+        leads = isinstance(event, e.Played) and len(table.run) == 1
         breaks = leads or isinstance(event, (*_STARTS_PARAGRAPH, e.HandOpened, e.HandEnded, e.Won))
-        if breaks and paragraph and not (isinstance(event, e.Won) and ledger.phase == "play"):
+        if breaks and paragraph and not (isinstance(event, e.Won) and table.phase == "play"):
             yield paragraph
             paragraph = []
         if isinstance(event, e.HandOpened):
             yield Message("phase.final-poker" if event.final else "referee.hand", n=event.number)
         elif isinstance(event, e.HandEnded):
-            yield from _standing(narrator, ledger)
-        elif sentence := narrator.tell(event, ledger):
+            yield from _standing(narrator, table)
+        elif sentence := narrator.tell(event, table):
             paragraph.append(sentence)
     if paragraph:
         yield paragraph
-    yield Message("referee.result" if ledger.phase == "over" else "referee.so_far")
-    yield from _standing(narrator, ledger)
+    yield Message("referee.result" if table.phase == "over" else "referee.so_far")
+    yield from _standing(narrator, table)
 
 
-def _standing(narrator: Narrator, ledger: Ledger) -> Iterator[list[Message]]:
+def _standing(narrator: Narrator, table: View) -> Iterator[list[Message]]:
     stacks = [
         Message("referee.owing" if debt else "referee.pile", name=name, n=chips, debt=debt)
-        for name, chips, debt in zip(narrator.players, ledger.chips, ledger.debts, strict=True)
+        for name, chips, debt in zip(narrator.players, table.chips, table.debts, strict=True)
     ]
     yield [Message("referee.chips", piles=stacks)]
     pots = [
         Message("referee.pot", name=names.pot_label(pot, narrator.rules), n=chips)
-        for pot, chips in ledger.board.items()
+        for pot, chips in table.board.items()
         if chips
     ]
     yield [Message("referee.board", piles=pots) if pots else Message("referee.bare_board")]

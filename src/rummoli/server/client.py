@@ -24,6 +24,10 @@ class Client:
         if not self.hung_up:
             self.outbox.put_nowait(to_json(notice).decode())
 
+    def turn_away(self, reason: str, *, for_good: bool = True) -> None:
+        self.send({"type": "turned-away", "reason": reason, "for_good": for_good})
+        self.hang_up()
+
     def hang_up(self) -> None:
         self.hung_up = True
         self.outbox.put_nowait(None)

@@ -64,7 +64,7 @@ async def open_table(store: Store, wish: NewTable, seed: int | None) -> Ticket:
     check_player_count(rules, wish.players)
     with inside("level"):
         level = values.one_of(wish.level, bots.LEVELS, "level")
-    names = [say("you"), *say("table.computer_names").split()][: wish.players]
+    names = say("table.names").split()[: wish.players]
     setup = sit_down(rules, names, seed=seed)
     ticket: Ticket = {"table": secrets.token_hex(8), "secret": secrets.token_urlsafe(32)}
     person = Occupant(secret_hash=hashed(ticket["secret"]), auto_play=wish.auto_play)

@@ -296,6 +296,7 @@ class TurnedAway(TypedDict):
 
     type: Literal["turned-away"]
     reason: str
+    for_good: bool  # false if a later release might open the table
 
 
 Notice = Scene | Welcome | Done | Refused | TurnedAway

@@ -3,6 +3,7 @@
 import asyncio
 import hmac
 import logging
+import traceback
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
@@ -50,8 +51,7 @@ class Room:
         async with self._turn(client):
             seat = self._seat_with(secret) if self._loaded or await self._load() else None
             if seat is None:
-                client.send({"type": "turned-away", "reason": say("refusal.no_table")})
-                client.hang_up()
+                client.turn_away(say("refusal.no_table"))
                 return
             first = not self.seats
             self.seats[client] = seat
@@ -74,20 +74,21 @@ class Room:
         async with self._turn(client):
             if client not in self.seats:
                 return
+            key = f"{self.seats[client]}:{command.id}"  # each seat has its own ids
             try:
-                if not await self.journal.has_done(command.id):
-                    await self._obey(client, command)
-                    return
-                client.send({"type": "done", "id": command.id})
+                if await self.journal.has_done(key):
+                    client.send({"type": "done", "id": command.id})
+                else:
+                    await self._obey(client, command, key)
             except IllegalAction as refusal:
                 client.send({"type": "refused", "id": command.id, "reason": str(refusal)})
             except StoreError as error:
                 await self._recover(error, command.id)
 
-    async def _obey(self, client: Client, command: Command) -> None:
+    async def _obey(self, client: Client, command: Command, key: str) -> None:
         if isinstance(command, Move | GoOn) and command.turn != self._turn_shown:
             raise IllegalAction(Message("refusal.stale"))
-        await self._commit([self.play.obey(self.seats[client], command)], command.id)
+        await self._commit([self.play.obey(self.seats[client], command)], key)
         client.send({"type": "done", "id": command.id})
         if not self.stage.caught_up and not isinstance(command, Prefer):
             await self._step()
@@ -176,7 +177,9 @@ class Room:
 
         if self._timer and self._timer is not asyncio.current_task():
             self._timer.cancel()
-        self._timer = None if seconds is None else asyncio.create_task(step_later(seconds))
+        self._timer = None
+        if seconds is not None and self.seats:
+            self._timer = asyncio.create_task(step_later(seconds))
 
     @asynccontextmanager
     async def _turn(self, *visitors: Client) -> AsyncIterator[None]:
@@ -185,13 +188,15 @@ class Room:
             try:
                 yield
             except Exception as fault:
-                # Only the kind of fault is logged: its text could name a hidden card.
-                kind = type(fault).__name__
-                logger.error(say("serve.set_aside", table=self.journal.table, fault=kind))
+                # The fault's own text is left out: it could name a hidden card.
+                where = "".join(traceback.format_tb(fault.__traceback__))
+                kind, table = type(fault).__name__, self.journal.table
+                logger.error(say("serve.set_aside", table=table, fault=kind, where=where))
                 for client in {*self.seats, *visitors}:
-                    if not isinstance(fault, StoreError):  # which may pass, so they try again
-                        client.send({"type": "turned-away", "reason": say("refusal.set_aside")})
-                    client.hang_up()
+                    if isinstance(fault, StoreError):  # which may pass, so they try again
+                        client.hang_up()
+                    else:
+                        client.turn_away(say("refusal.set_aside"), for_good=False)
                 self.seats.clear()
                 self._loaded = False
                 self._cue(None)
@@ -199,6 +204,7 @@ class Room:
     def _broadcast(self, beat: Beat) -> None:
         for client in self.seats:
             self._send_scene(client, beat)
+        self.seats = {client: seat for client, seat in self.seats.items() if not client.hung_up}
 
     def _send_scene(self, client: Client, beat: Beat) -> None:
         seat, stage, play = self.seats[client], self.stage, self.play

@@ -49,8 +49,7 @@ class Rooms:
             async with asyncio.timeout(HELLO_SECONDS):
                 hello = Hello.model_validate_json(await anext(messages))
         except (ValidationError, TimeoutError, StopAsyncIteration):
-            client.send({"type": "turned-away", "reason": say("refusal.no_hello")})
-            client.hang_up()
+            client.turn_away(say("refusal.no_hello"))
             await sender
             return
         with self.visit(socket.path_params["table"]) as room:

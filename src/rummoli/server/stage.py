@@ -51,7 +51,7 @@ class Beat:
 
 class Stage:
     def __init__(self, setup: Setup, viewers: Iterable[int]) -> None:
-        self.rules = setup.rules
+        self.setup = setup
         self.ledger = setup.empty_ledger()  # the table as shown, which lags the game
         self.narrators = {seat: Narrator(setup.rules, setup.players, seat) for seat in viewers}
         self.log: dict[int, list[tuple[e.Event, Message]]] = {seat: [] for seat in self.narrators}
@@ -86,7 +86,7 @@ class Stage:
         if isinstance(featured, e.Played) and self._waiting and not self.stop_is_next:
             seconds = NEXT_IN_A_ROW
         if isinstance(featured, e.Won):
-            antes = self.rules.ante(self.ledger.hand_number - 1) * len(self.ledger.seated)
+            antes = self.setup.rules.ante(self.ledger.hand_number - 1) * len(self.ledger.seated)
             if featured.share >= BIG_WIN_ANTES * antes:
                 return Beat(events, BIG_WIN, big_win=True)
             if isinstance(self.ledger.events[-2], e.Showed):
@@ -96,10 +96,11 @@ class Stage:
     def _show_next(self) -> e.Event:
         event = self._waiting.popleft()
         self.ledger.follow(event)
+        table = self.setup.spectator(self.ledger)
         for seat, narrator in self.narrators.items():
             if isinstance(event, e.HandOpened):
                 self.log[seat] = []
-            if sentence := narrator.tell(event, self.ledger):
+            if sentence := narrator.tell(event, table):
                 self.log[seat].append((event, sentence))
         return event
 

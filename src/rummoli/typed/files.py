@@ -34,6 +34,7 @@ _TOKEN = re.compile(
       | (?P<bare> [^"'\#“”„‘’]+)""",
     re.VERBOSE | re.DOTALL,
 )
+_SUIT_LETTERS = str.maketrans("♣♦♥♠", "CDHS", "\ufe0f")
 _HEADER = re.compile(r"""\s*\[\[?[ \t"']*([\w-]+)[ \t"']*\]\]?\s*(#.*)?$""")
 
 
@@ -90,7 +91,9 @@ def _tidy(source: str) -> str:
         elif token["bare"] is None:
             pieces.append(token[0])
         else:
-            pieces.append(re.sub(r"[^\S\n]|[\u200b\ufeff]", " ", token[0].lower()))
+            pieces.append(
+                re.sub(r"[^\S\n]|[\u200b\ufeff]", " ", token[0].translate(_SUIT_LETTERS).lower())
+            )
             for mark in re.finditer(r"[][{}.,\n]", token[0]):
                 depth += (mark[0] in "[{") - (mark[0] in "]}")
                 dots = dots + 1 if mark[0] == "." else 0

@@ -94,7 +94,7 @@ def name(value: object, longest: int = LONGEST_NAME) -> str:
     if not isinstance(value, str):
         raise RummoliError(Message("error.not_text", value=value))
     tidy = " ".join(unicodedata.normalize("NFC", value).split())
-    if not 0 < len(tidy) <= longest:
+    if len(tidy) > longest or not _INVISIBLE.sub("", tidy).strip():
         raise RummoliError(Message("error.name_length", value=value, most=longest))
     if not tidy.isprintable() and (
         _TURNS_TEXT_ROUND.search(tidy) or any(unicodedata.category(c) in ("Cc", "Cs") for c in tidy)

@@ -1,16 +1,14 @@
 /** Shows the home page or a table, as the address says. */
 
-/** @import { Lobby } from "./protocol.js" */
-
 import { home } from "./home.js";
 import { secretFor } from "./memory.js";
 import { notify } from "./notice.js";
+import { fetchLobby } from "./server.js";
 import { Table } from "./table/table.js";
 import { learn, say } from "./words.js";
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
-/** @type {Lobby} */
-const lobby = await (await fetch("api/lobby")).json();
+const lobby = await fetchLobby();
 /** @type {Table | null} */
 let table = null;
 

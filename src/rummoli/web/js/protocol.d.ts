@@ -262,4 +262,5 @@ export interface Refused {
 export interface TurnedAway {
   type: "turned-away";
   reason: string;
+  for_good: boolean;
 }

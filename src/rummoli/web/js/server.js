@@ -1,6 +1,6 @@
 /** Talking to the server. */
 
-/** @import { Command, NewTable, Notice, Ticket } from "./protocol.js" */
+/** @import { Command, Lobby, NewTable, Notice, Ticket } from "./protocol.js" */
 
 import { keepSecret, recall } from "./memory.js";
 import { notify } from "./notice.js";
@@ -8,6 +8,19 @@ import { say } from "./words.js";
 
 const LONGEST_WAIT_MS = 2000;
 let opening = false;
+
+/**
+ * The page has no words until this comes, so all it can do about a failure is ask again.
+ * @returns {Promise<Lobby>}
+ */
+export async function fetchLobby() {
+  try {
+    return await (await fetch("api/lobby")).json();
+  } catch {
+    await new Promise((resume) => setTimeout(resume, LONGEST_WAIT_MS));
+    return fetchLobby();
+  }
+}
 
 /**
  * Open a new table and go to it.

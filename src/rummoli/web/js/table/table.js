@@ -113,7 +113,7 @@ export class Table {
         notify(notice.reason);
         break;
       case "turned-away":
-        this.#forget();
+        if (notice.for_good) this.#forget();
         this.onTurnedAway(notice.reason);
     }
   }
