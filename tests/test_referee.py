@@ -42,6 +42,7 @@ def test_the_story_is_in_plain_words(referee):
     for sentence in (
         "Bo puts the widow up for sale. Cy passes. Ann passes. Nobody takes the widow.",
         "Bo shows a flush, ace high: A♣ Q♣ J♣ 10♣ 6♣. Bo wins 6 chips from the poker pot.",
+        "Bo leads the three of spades and plays on to the six. Ann plays the seven of spades.",
         "Nobody has the eight of spades. Ann must lead diamonds or hearts.",
         "Cy has no clubs or spades. Cy is fined 1 chip. Nobody can lead. The hand is blocked.",
         "Chips: Ann 65, Bo 72, Cy 62.",
@@ -124,7 +125,7 @@ def test_rules_come_from_a_file_beside_the_deal_file(referee, tmp_path, typed):
         ("classic-blocked", "dealer", "deeler", 'line 4, deeler: .*Did you mean "dealer"'),
         ("classic-blocked", 'dealer = "Bo"', "", "dealer is missing"),
         ("classic-blocked", 'dealer = "Bo"', 'dealer = "Bob"', 'line 4, dealer: .*mean "Bo"'),
-        ("classic-blocked", 'dealer = "Bo"', "dealer = Bo", 'line 4: .*"dealer = Bo".*quotes'),
+        ("classic-blocked", 'dealer = "Bo"', "dealer = Bo", "line 4: .*dealer = Bo\n.*quotes"),
         ("classic-blocked", '"Ann"', f'"{"A" * 41}"', "line 3, players: .*1 to 40 characters"),
         ("classic-blocked", "2C 5C", "2C 5X", 'deal 1, hands, Ann: "5X" is not a card'),
         ("classic-blocked", "10C JC", "1OC JC", 'deal 1, hands, Bo: .*Did you mean "10C"'),
@@ -192,6 +193,7 @@ def test_a_file_that_cannot_be_played_says_where_and_why(referee, name, old, new
     ("content", "message"),
     [
         (b"", "rules is missing"),
+        (b'rules = "boodle"\nname = "Ours"', "not a deal file"),
         (b'rules = "rummoli"\nplayers = ["A", "B"]\ndealer = "A"\ndeal = []', "at least one"),
         (b"\x89PNG\r\n\x1a\n\0\0\0", "not a text file"),
         (b"#" * (2 * 1024 * 1024 + 1), "limit of 2 MB"),

@@ -41,7 +41,7 @@ def test_each_preset(page, server, preset, seats, size):
 
 
 @pytest.mark.parametrize("size", [PHONE, SMALL_PHONE, SIDEWAYS, TABLET, SMALL_DESKTOP], ids=str)
-@pytest.mark.parametrize("players", [2, 9])
+@pytest.mark.parametrize("players", [2, 5, 9])
 def test_sixteen_pots(page, server, players, size):
     house = {"pots": SIXTEEN_POTS, "max_hands": 2, "pay_when": "played"}
     play(page, server, size, preset="three-in-one", players=players, house=house)

@@ -4,9 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from rummoli import Cards
+from rummoli.seating import sit_down
 from tests.support.browsing import DESKTOP, moves, play_until, sit
 from tests.support.games import seen_by_seat_0
-from tests.support.serving import faster, serving
+from tests.support.serving import HandClock, faster, serving
 
 
 def summary(page):
@@ -140,6 +141,42 @@ def test_pace_and_auto_play_are_kept_for_the_next_game(page, server):
     expect(page.get_by_role("dialog", name="How to play Rummoli")).to_contain_text(
         "the other colour"
     )
+
+
+def test_a_player_who_is_knocked_out_can_skip_to_the_result(page, server, monkeypatch):
+    def one_short_stack(rules, names, seed):
+        return sit_down(rules, names, seed=seed, chips=[10, 60, 60, 60])
+
+    monkeypatch.setattr("rummoli.server.lobby.sit_down", one_short_stack)
+    sit(page, server, preset="michigan", house={"ante_rises_every": 2})
+    skip = page.get_by_role("button", name="Skip to the result")
+    play_until(page, skip)
+    expect(page.locator(".news")).to_contain_text("You cannot afford the next ante")
+    skip.click()
+    expect(page.locator(".standings li").last).to_contain_text("Youknocked out in hand")
+
+
+def test_the_table_waits_while_the_rules_are_open(page, tmp_path):
+    clock = HandClock()
+    with serving(tmp_path, clock) as server:
+        sit(page, server)
+        page.get_by_role("button", name="Menu").click()
+        page.get_by_role("button", name="Rules").click()
+        clock.until_stopped()
+        page.get_by_role("button", name="Close").click()
+        assert clock.tick()
+
+
+def test_an_older_unfinished_game_can_still_be_reached(page, server):
+    page.goto(server.url)
+    addresses = []
+    for _ in range(2):
+        page.get_by_role("button", name="Play now").click()
+        hand(page).get_by_role("button").first.wait_for()
+        addresses.append(page.url)
+        page.go_back()
+    page.get_by_role("link", name="Also unfinished: Rummoli · Hand 1").click()
+    expect(page).to_have_url(addresses[0])
 
 
 def test_a_link_to_someone_elses_game_goes_home_with_a_reason(page, server):

@@ -98,6 +98,18 @@ def test_auto_play_plays_only_forced_cards(server):
     assert 0.35 in {scene["seconds"] for scene in seat.scenes}
 
 
+def test_a_bid_or_bet_to_answer_is_named_whoever_spoke_last(server):
+    def facing_a_bet(scene):
+        return scene["choices"]["buttons"][0]["action"] == "call" and "folds" in scene["headline"]
+
+    ticket = server.open_table(preset="rummoli-classic", players=7, house={"starting_chips": 500})
+    with seated(server, ticket) as seat:
+        scene = seat.play_until(facing_a_bet)
+    bets = [(int(s["call"][4:]), s["name"]) for s in scene["seats"] if "Bet" in (s["call"] or "")]
+    (amount, name), pot = max(bets), scene["pots"][1]["chips"]
+    assert scene["choices"]["headline"] == f"{name} has bet {amount}. The pot holds {pot}."
+
+
 def test_a_call_that_is_not_allowed_is_shown_with_its_reason(server):
     with seated(server, server.open_table(preset="michigan", players=3)) as seat:
         scene = seat.play_until(lambda scene: "bar you" in scene["choices"]["prompt"])
@@ -119,7 +131,7 @@ def test_an_eliminated_player_can_skip_to_the_result(server):
         end = seat.scene(lambda scene: scene["result"])
     assert sum(not other["eliminated"] for other in end["seats"]) == 1
     you = next(row for row in end["result"]["standings"] if row["seat"] == 0)
-    assert you["note"] == f"out after hand {scene['hand_title'].split()[1]}"
+    assert you["note"] == f"knocked out in hand {scene['hand_title'].split()[1]}"
     assert (you["place"] > 1, total_chips(end)) == (True, 150)
 
 
@@ -177,6 +189,8 @@ def test_hidden_cards_change_no_byte_that_a_seat_is_sent(server, monkeypatch, pr
         changed = {(place, card) for place, (old, new) in enumerate(piles) for card in old - new}
         if changed - moved and public_story(other) == story:
             monkeypatch.setattr(play, "next_deal", lambda *_, other=other: other)
-            assert watch()[1:] == (events, heard)
-            moved |= changed
+            _, other_events, other_heard = watch()
+            if other_events == events:  # a computer player may call otherwise with other cards
+                assert other_heard == heard
+                moved |= changed
     assert len({place for place, _ in moved}) >= 4

@@ -34,7 +34,16 @@ class HandClock:
         with self._changed:
             self._waiting = wait
             self._changed.notify_all()
-        await wait
+        try:
+            await wait
+        finally:
+            with self._changed:
+                self._changed.notify_all()
+
+    def until_stopped(self):
+        """Wait for the table to call off its wait."""
+        with self._changed:
+            assert self._changed.wait_for(lambda: self._waiting and self._waiting.cancelled(), 10)
 
     def tick(self, timeout=10):
         """End the table's wait. False if it did not come to one."""

@@ -34,6 +34,8 @@ class DealFile:
 
 
 def read_deal_file(typed: Mapping[str, object], folder: Path) -> DealFile:
+    if typed and not {"players", "dealer", "deal"} & set(map(values.plain, typed)):
+        raise RummoliError(Message("error.not_a_deal_file"))
     found = values.keyed(typed, _KEYS, "key", required=["rules", "players", "dealer", "deal"])
     with inside("rules"):
         values.text(found["rules"])

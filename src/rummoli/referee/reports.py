@@ -50,12 +50,26 @@ def story(game: Record) -> Iterator[Message | list[Message]]:
             yield Message("phase.final-poker" if event.final else "referee.hand", n=event.number)
         elif isinstance(event, e.HandEnded):
             yield from _standing(narrator, table)
+        elif isinstance(event, e.Played) and len(row := _in_a_row(table)) > 1:
+            key = "referee.led" if len(row) == len(table.run) else "referee.played"
+            name, last = table.players[event.seat], Message(f"rank.{event.card.rank}")
+            paragraph[-1] = Message(key, name=name, first=row[-1].card.in_words, last=last)
         elif sentence := narrator.tell(event, table):
             paragraph.append(sentence)
     if paragraph:
         yield paragraph
     yield Message("referee.result" if table.phase == "over" else "referee.so_far")
     yield from _standing(narrator, table)
+
+
+def _in_a_row(table: View) -> list[e.Played]:
+    """The cards that one player has just played with nothing in between, the latest first."""
+    row: list[e.Played] = []
+    for event in reversed(table.events):
+        if not isinstance(event, e.Played) or (row and event.seat != row[0].seat):
+            break
+        row.append(event)
+    return row
 
 
 def _standing(narrator: Narrator, table: View) -> Iterator[list[Message]]:

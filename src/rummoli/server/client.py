@@ -13,6 +13,7 @@ class Client:
     def __init__(self) -> None:
         self.outbox: asyncio.Queue[str | None] = asyncio.Queue()  # None hangs up
         self.hung_up = False
+        self.watching = True
         self.log_seen: tuple[object, int] = (None, 0)  # which log, and how many of its lines
 
     def send(self, notice: Notice) -> None:

@@ -62,8 +62,17 @@ class Prefer(Request):
     auto_play: bool
 
 
+class Watching(Request):
+    """Off while a dialog covers the table. A table that nobody is watching waits."""
+
+    type: Literal["watching"]
+    on: bool
+
+
 Command = Move | GoOn | Skip | Prefer
-COMMAND: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="type")])
+INCOMING: TypeAdapter[Command | Watching] = TypeAdapter(
+    Annotated[Command | Watching, Field(discriminator="type")]
+)
 
 
 # From the server. Text is ready to show, since the browser holds no rules.
@@ -122,6 +131,7 @@ class Seat(TypedDict):
     debt: int
     cards: int
     call: str | None
+    withdrawn: bool  # from this auction or round of poker
     dealer: bool
     active: bool
     eliminated: bool
@@ -143,6 +153,7 @@ class Wager(TypedDict):
 
 class Choices(TypedDict):
     turn: int
+    headline: str | None  # in place of the scene's
     prompt: str
     buttons: list[Button]
     wager: Wager | None
@@ -186,7 +197,8 @@ class Summary(TypedDict):
     dead_title: str
     dead: list[Face]
     stranded: list[Stranded]
-    notes: list[str]
+    news: list[str]
+    next: list[str]
 
 
 class Standing(TypedDict):
@@ -268,7 +280,7 @@ class Scene(TypedDict):
 
 class Section(TypedDict):
     heading: str
-    text: str
+    sentences: list[str]
 
 
 class Welcome(TypedDict):

@@ -53,7 +53,7 @@ class Room:
             if seat is None:
                 client.turn_away(say("refusal.no_table"))
                 return
-            first = not self.seats
+            first = not self._watched
             self.seats[client] = seat
             client.send(welcome(self.play.setup.rules, seat))
             if first and not self.stage.caught_up:
@@ -64,11 +64,16 @@ class Room:
                 self._cue(ON_RETURN * self._pace)
 
     async def leave(self, client: Client) -> None:
-        """An empty table waits."""
         async with self._lock:
             self.seats.pop(client, None)
-            if not self.seats:
+            if not self._watched:
                 self._cue(None)
+
+    async def watch(self, client: Client, on: bool) -> None:
+        async with self._lock:
+            before, client.watching = self._watched, on
+            if self._watched != before:
+                self._cue(ON_RETURN * self._pace)
 
     async def handle(self, client: Client, command: Command) -> None:
         async with self._turn(client):
@@ -160,6 +165,10 @@ class Room:
         return None
 
     @property
+    def _watched(self) -> bool:
+        return any(client.watching for client in self.seats)
+
+    @property
     def _pace(self) -> float:
         return PACES[self.play.settings.pace]
 
@@ -178,7 +187,7 @@ class Room:
         if self._timer and self._timer is not asyncio.current_task():
             self._timer.cancel()
         self._timer = None
-        if seconds is not None and self.seats:
+        if seconds is not None and self._watched:
             self._timer = asyncio.create_task(step_later(seconds))
 
     @asynccontextmanager

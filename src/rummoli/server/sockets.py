@@ -11,7 +11,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from rummoli.server.client import Client
 from rummoli.server.journal import Journal
-from rummoli.server.protocol import COMMAND, Hello
+from rummoli.server.protocol import INCOMING, Hello, Watching
 from rummoli.server.room import Clock, Room
 from rummoli.server.store import Store
 from rummoli.words import say
@@ -64,9 +64,12 @@ class Rooms:
 
 async def _pass_on(message: str, client: Client, room: Room) -> None:
     try:
-        command = COMMAND.validate_json(message)
+        command = INCOMING.validate_json(message)
     except ValidationError as error:
         client.send({"type": "refused", "id": _id_in(message), "reason": explain(error)})
+        return
+    if isinstance(command, Watching):
+        await room.watch(client, command.on)
     else:
         await room.handle(client, command)
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from rummoli.errors import RummoliError, Step
 from rummoli.typed.values import plain
-from rummoli.words import Message
+from rummoli.words import LONGEST_QUOTE, Message, printable
 
 FilePath = str | os.PathLike[str]
 
@@ -113,7 +113,13 @@ def _parse(source: str) -> Mapping[str, object]:
         lines = source.rstrip().split("\n")
         number = re.match(r"line (\d+)", position)
         line = min(int(number[1]), len(lines)) if number else len(lines)
-        error = RummoliError(Message("error.syntax", reason=reason, text=lines[line - 1].strip()))
+        error = RummoliError(
+            Message(
+                "error.syntax",
+                reason=reason,
+                text=printable(lines[line - 1].strip()[:LONGEST_QUOTE]),
+            )
+        )
         error.line = line
         raise error from None
     except ValueError:

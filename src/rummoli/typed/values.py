@@ -55,8 +55,9 @@ def one_of(value: object, words: Collection[str], what: str) -> str:
         for word in words:
             if plain(word) == typed:
                 return word
-    problem = Message("error.unknown", value=value, what=Message(f"what.{what}"), words=words)
-    raise RummoliError(with_nearest(problem, value, words))
+    problem = Message("error.unknown", value=value, what=Message(f"what.{what}"))
+    problem = with_nearest(problem, value, words)
+    raise RummoliError(Message("error.choices", problem=problem, words=words))
 
 
 def with_nearest(problem: Message, value: object, words: Iterable[str]) -> Message:

@@ -18,6 +18,7 @@ from rummoli.cards import Card
 from rummoli.events import DealPassed, Voided
 from rummoli.narration import names
 from rummoli.refusals import why_not
+from rummoli.rules import POKER
 from rummoli.server.protocol import Button, Choices, Wager
 from rummoli.server.scenes.cards import poker_cards
 from rummoli.view import View
@@ -29,7 +30,7 @@ LONGEST_ROW_LISTED = 3
 def choices(view: View, seat: int, turn: int, *, auto_play: bool) -> Choices | None:
     """`view` must be up to date with the game."""
     buttons: list[Button] = []
-    prompt, amount = "", None
+    headline, prompt, amount = None, "", None
     if view.phase == "over":
         buttons = [
             {"label": say("button.result"), "command": "go-on", "action": "", "why_not": None}
@@ -42,10 +43,16 @@ def choices(view: View, seat: int, turn: int, *, auto_play: bool) -> Choices | N
             prompt = say("prompt.lead") if len(buttons) > 1 else ""
     elif view.topic:
         buttons, amount = _calls(view, seat)
-        prompt = str(_prompt(view))
+        headline, prompt = _at_stake(view), str(_prompt(view))
     if not buttons:
         return None
-    return {"turn": turn, "prompt": prompt, "buttons": buttons, "wager": amount}
+    return {
+        "turn": turn,
+        "headline": headline,
+        "prompt": prompt,
+        "buttons": buttons,
+        "wager": amount,
+    }
 
 
 def skip_button() -> Button:
@@ -110,9 +117,21 @@ def _button(view: View, action: Action, label: Message) -> Button:
     }
 
 
+def _at_stake(view: View) -> str | None:
+    """What matters to the decision, which is seldom the last thing said."""
+    for seat, call in enumerate(view.calls):
+        if call and call.amount == view.wager > 0:
+            pot = view.board.get(POKER)
+            return say(f"call.high_{call.verb}", name=view.players[seat], n=view.wager, pot=pot)
+    if view.topic == "bid":
+        return say("call.for_sale", name=view.players[view.dealer])
+    return None if view.topic == "widow" else say("call.poker", n=view.board[POKER])
+
+
 def _prompt(view: View) -> Message:
     if view.topic in ("widow", "bid"):
         if view.rules.bars_from_widow(view.hand):
             return Message("prompt.barred")
-        return Message(f"prompt.{view.topic}", n=view.widow_count)
+        selling = view.topic == "widow" and SELL in view.legal_actions
+        return Message(f"prompt.{'sell' if selling else view.topic}", n=view.widow_count)
     return Message("prompt.poker", hand=names.poker_hand_name(poker_cards(view), view.rules))

@@ -44,7 +44,8 @@ def summary(view: View, narrator: Narrator, log: Log) -> Summary | None:
         "dead_title": str(dead_title),
         "dead": faces(ended.dead),
         "stranded": _stranded(view, ended, narrator),
-        "notes": _told(log, e.Eliminated, e.Ended, e.DealPassed),
+        "news": _told(log, e.Eliminated, e.Ended),
+        "next": _told(log, e.DealPassed),
     }
 
 

@@ -32,7 +32,13 @@ def scene(
     if turn is not None and not settings.to_result:
         asked = choices(view, seat, turn, auto_play=auto_play)
     if not asked and seat not in view.seated and not settings.to_result:
-        asked = {"turn": 0, "prompt": "", "buttons": [skip_button()], "wager": None}
+        asked = {
+            "turn": 0,
+            "headline": None,
+            "prompt": "",
+            "buttons": [skip_button()],
+            "wager": None,
+        }
     wanted, stopped = cards.next_card(view)
     claimed = featured.cards if isinstance(featured, e.Claimed) else ()
     return {

@@ -1,6 +1,7 @@
 """The table itself: seats, pots, the run, what is being said and what moves."""
 
 from rummoli import events as e
+from rummoli.actions import FOLD, OUT, PASS
 from rummoli.cards import Cards
 from rummoli.narration import names
 from rummoli.narration.primer import primer, steps_of_a_hand
@@ -19,7 +20,7 @@ def welcome(rules: Rules, seat: int) -> Welcome:
         "seat": seat,
         "title": str(names.rules_title(rules)),
         "primer": [
-            {"heading": str(heading), "text": " ".join(map(str, sentences))}
+            {"heading": str(heading), "sentences": list(map(str, sentences))}
             for heading, sentences in primer(rules)
         ],
     }
@@ -56,6 +57,7 @@ def seats(view: View, narrator: Narrator, featured: e.Event | None) -> list[Seat
             "debt": view.debts[seat],
             "cards": view.counts[seat],
             "call": say(f"said.{call.verb}", n=call.amount) if call and calling else None,
+            "withdrawn": calling and call in (PASS, OUT, FOLD),
             "dealer": bool(has_dealer) and seat == view.dealer,
             "active": seat == active and view.phase not in ("between", "over"),
             "eliminated": seat not in view.seated,
@@ -105,6 +107,11 @@ def headline(view: View, narrator: Narrator, featured: e.Event | None, log: Log)
         case e.Showed(seat, cards):
             hand = names.poker_hand_name(Cards(cards), view.rules)
             return str(narrator.about("call.showed", seat, hand=hand))
+        case e.Stopped(seat, card, suits) if card.higher and card.higher not in view.played:
+            lead = narrator.about("story.must_lead", seat, suits=names.suit_names(suits))
+            return say("call.stop", card=names.card_label(card.higher), lead=lead)
+        case e.GameWon():  # the cards on show won the last pot, and perhaps not the game
+            return str(log[-2][1])
         case e.Paid(reason="cards-left"):
             return say("call.settling")
         case e.CouldNotLead() if log[-1][0] is not featured:
@@ -117,6 +124,10 @@ def status(view: View) -> str:
     if view.to_act not in (None, view.seat) and view.phase != "between":
         assert view.to_act is not None
         return say("status.turn", name=view.players[view.to_act])
+    if not view.hand_number:
+        return say("status.draw")
+    if view.phase == "play" and not all(view.counts[seat] for seat in view.seated):
+        return say("status.settling")
     return say(f"status.{view.phase}")
 
 

@@ -143,7 +143,10 @@ export class Board {
       this.#pots.set(name, { tile, wedge: wedges[place] });
       return setVariables(tile, { x, y, span: spans[slot] });
     });
-    setVariables(this.element, { rows: rows.length, scale: Math.min(1, 9.5 / outer.length) });
+    setVariables(this.element, {
+      rows: rows.length,
+      scale: outer.length < 7 ? 1.25 : Math.min(1, 9.5 / outer.length),
+    });
     return [wheel(wedges), html("ul", { class: "pots" }, ...tiles)];
   }
 }

@@ -1,5 +1,6 @@
 /** The first page: one button to play, and the choices beside it. */
 
+/** @import { Game } from "./memory.js" */
 /** @import { Lobby, Preset } from "./protocol.js" */
 
 import { Board } from "./board.js";
@@ -8,6 +9,7 @@ import { recall } from "./memory.js";
 import { openTable } from "./server.js";
 import { say } from "./words.js";
 
+const OLDER_GAMES = 3;
 const USUAL = { players: 4, level: "steady" };
 
 /** @param {Lobby} lobby */
@@ -21,20 +23,32 @@ export function home(lobby) {
     board.element,
     html("h1", { class: "brand" }, say("brand")),
     html("p", { class: "tagline" }, say("tagline")),
-    ...resume(),
-    button("big", () => openTable(USUAL), say("play_now")),
-    html("p", { class: "note" }, say("play_now_note")),
+    ...waysIn(),
   );
   const smallPrint = html("p", { class: "note small-print" }, say("small_print"));
   return html("main", { class: "home" }, hero, chooser(lobby, board), smallPrint);
 }
 
-function resume() {
-  const game = recall("unfinished");
-  if (!game) return [];
+/** The latest unfinished game comes before a new one, and a few older ones after it. */
+function waysIn() {
+  const [latest, ...older] = recall("unfinished") ?? [];
+  /** @param {Game} game */
+  const about = ({ title, hand }) => say("resume_note", { title, hand });
+  /** @type {(game: Game, className: string, text: string) => HTMLElement} */
+  const link = (game, className, text) =>
+    html("a", { class: className, href: `#table/${game.table}` }, text);
+  const playNow = [
+    button(latest ? "big plain" : "big", () => openTable(USUAL), say("play_now")),
+    html("p", { class: "note" }, say("play_now_note")),
+  ];
+  if (!latest) return playNow;
   return [
-    html("a", { class: "big plain", href: `#table/${game.table}` }, say("resume")),
-    html("p", { class: "note" }, say("resume_note", { title: game.title, hand: game.hand })),
+    link(latest, "big", say("resume")),
+    html("p", { class: "note" }, about(latest)),
+    ...playNow,
+    ...older
+      .slice(0, OLDER_GAMES)
+      .map((game) => link(game, "link older", say("older", { game: about(game) }))),
   ];
 }
 

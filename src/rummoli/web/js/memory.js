@@ -2,10 +2,12 @@
 
 /** @import { Pace } from "./protocol.js" */
 
+/** @typedef {{ table: string, title: string, hand: string }} Game */
+
 /**
  * @typedef {object} Memory
  * @property {{ pace: Pace, auto_play: boolean }} preferences
- * @property {{ table: string, title: string, hand: string } | null} unfinished
+ * @property {Game[]} unfinished the latest first
  */
 
 /** Stands in for storage that is blocked or full. @type {Map<string, string>} */
@@ -38,6 +40,15 @@ export const recall = read;
 
 /** @type {<K extends keyof Memory>(key: K, value: Memory[K]) => void} */
 export const remember = write;
+
+/**
+ * @param {string} table
+ * @param {{ title: string, hand: string } | null} game null once there is nothing to come back to
+ */
+export function noteProgress(table, game) {
+  const others = (recall("unfinished") ?? []).filter((other) => other.table !== table);
+  remember("unfinished", game ? [{ table, ...game }, ...others] : others);
+}
 
 /**
  * @param {string} table

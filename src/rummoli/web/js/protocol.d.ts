@@ -44,6 +44,11 @@ export interface Prefer {
   auto_play: boolean;
 }
 
+export interface Watching {
+  type: "watching";
+  on: boolean;
+}
+
 export interface Pot {
   name: string;
   label: string;
@@ -97,6 +102,7 @@ export interface Seat {
   debt: number;
   cards: number;
   call: string | null;
+  withdrawn: boolean;
   dealer: boolean;
   active: boolean;
   eliminated: boolean;
@@ -118,6 +124,7 @@ export interface Wager {
 
 export interface Choices {
   turn: number;
+  headline: string | null;
   prompt: string;
   buttons: Button[];
   wager: Wager | null;
@@ -161,7 +168,8 @@ export interface Summary {
   dead_title: string;
   dead: Face[];
   stranded: Stranded[];
-  notes: string[];
+  news: string[];
+  next: string[];
 }
 
 export interface Standing {
@@ -238,7 +246,7 @@ export interface Scene {
 
 export interface Section {
   heading: string;
-  text: string;
+  sentences: string[];
 }
 
 export interface Welcome {

@@ -56,6 +56,7 @@ export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
   #seated = false;
+  #watching = true;
   #closed = false;
   #failures = 0;
 
@@ -78,6 +79,12 @@ export class Connection {
     const text = JSON.stringify({ ...command, id });
     this.#unanswered.set(id, text);
     if (this.#seated) this.#socket?.send(text);
+  }
+
+  /** @param {boolean} on */
+  watch(on) {
+    this.#watching = on;
+    if (this.#seated) this.#socket?.send(JSON.stringify({ type: "watching", on }));
   }
 
   close() {
@@ -105,6 +112,7 @@ export class Connection {
       if (this.#failures > 0) notify("");
       this.#seated = true;
       this.#failures = 0;
+      if (!this.#watching) this.watch(false);
       for (const text of this.#unanswered.values()) this.#socket?.send(text);
     } else if (notice.type === "turned-away") {
       this.close();

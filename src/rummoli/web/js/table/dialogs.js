@@ -28,6 +28,7 @@ let dialogs = 0;
 
 export class Dialogs {
   #log = new Log();
+  #menuHeading = html("h2");
   #rulesHeading = html("h2");
   #primer = html("div", { class: "primer" });
   #autoPlay = html("input", { type: "checkbox" });
@@ -35,22 +36,18 @@ export class Dialogs {
   #pace = "normal";
   rules = dialog(this.#rulesHeading, this.#primer);
 
-  /** @param {(preferences: { pace: Pace, auto_play: boolean }) => void} onPrefer */
-  constructor(onPrefer) {
+  /**
+   * @param {(preferences: { pace: Pace, auto_play: boolean }) => void} onPrefer
+   * @param {(open: boolean) => void} onToggle
+   */
+  constructor(onPrefer, onToggle) {
+    this.onToggle = onToggle;
     const prefer = () => onPrefer({ pace: this.#pace, auto_play: this.#autoPlay.checked });
     this.#autoPlay.addEventListener("change", prefer);
     const paces = PACES.map((pace) => /** @type {[Pace, string]} */ ([pace, say(`paces.${pace}`)]));
     const log = dialog(html("h2", {}, say("this_hand")), this.#log.element);
     /** @type {(label: string, other: HTMLDialogElement) => HTMLElement} */
-    const opener = (label, other) =>
-      button(
-        "big plain",
-        () => {
-          this.menu.close();
-          other.showModal();
-        },
-        label,
-      );
+    const opener = (label, other) => button("big plain", () => this.open(other), label);
     const note = html(
       "span",
       {},
@@ -58,7 +55,7 @@ export class Dialogs {
       html("small", {}, say("auto_play_note")),
     );
     this.menu = dialog(
-      html("h2", {}, say("menu")),
+      this.#menuHeading,
       picker(say("pace"), paces, this.#pace, (pace) => {
         this.#pace = pace;
         prefer();
@@ -74,15 +71,28 @@ export class Dialogs {
       html("p", { class: "note" }, say("leave_note")),
     );
     this.elements = [this.menu, this.rules, log];
+    for (const element of this.elements) {
+      element.addEventListener("close", () => onToggle(this.elements.some(({ open }) => open)));
+    }
+  }
+
+  /** @param {HTMLDialogElement} element */
+  open(element) {
+    this.menu.close();
+    element.showModal();
+    this.onToggle(true);
   }
 
   /** @param {Welcome} welcome */
   showRules({ title, primer }) {
+    this.#menuHeading.textContent = title;
     this.#rulesHeading.textContent = say("how_to_play", { title });
+    const legend = ["pay_card", "best_five", "playable"].map((key) => say(`legend.${key}`));
+    const sections = [...primer, { heading: say("legend.heading"), sentences: legend }];
     this.#primer.replaceChildren(
-      ...primer.flatMap(({ heading, text }) => [
+      ...sections.flatMap(({ heading, sentences }) => [
         html("h3", {}, heading),
-        html("p", {}, ...withSuits(text)),
+        html("ul", {}, ...sentences.map((sentence) => html("li", {}, ...withSuits(sentence)))),
       ]),
     );
   }

@@ -132,7 +132,8 @@ export class Effects {
     for (const { target, chips: won } of payments) {
       const seat = typeof target === "number" && this.seats.find(target);
       if (!seat) continue;
-      const place = centre(seat);
+      const { right, bottom } = seat.getBoundingClientRect();
+      const place = { x: right - 24, y: bottom + 18 };
       const frames = [
         { transform: `${at(place)} scale(.5)`, opacity: 0 },
         { transform: at({ ...place, y: place.y - 22 }), opacity: 1, offset: 0.3 },

@@ -55,11 +55,11 @@ export class Moves {
 
   /** @param {Choices} choices */
   #build({ buttons, wager }) {
-    const elements = buttons.map((choice, place) => {
+    const elements = buttons.map((choice) => {
       const { why_not: whyNot, label } = choice;
       const press = () => (whyNot ? notify(whyNot) : this.answer(choice));
       const element = button(
-        place ? "big plain" : "big",
+        choice.command === "go-on" && buttons.length > 1 ? "big plain" : "big",
         press,
         html("span", {}, ...withSuits(label)),
       );
@@ -72,7 +72,7 @@ export class Moves {
   /** @param {Wager} wager */
   #wager({ verb, label, least, most }) {
     let amount = least;
-    const place = button("big plain", () =>
+    const place = button("big", () =>
       this.answer({ command: "move", action: `${verb} ${amount}` }),
     );
     /** @param {number} by */

@@ -62,5 +62,5 @@ export function showResult(element, result, you) {
   const arriving = element.hidden;
   element.hidden = !result;
   redraw(element, result, () => (result ? contents(result, you) : []));
-  if (arriving && result?.you_won) confetti(element, element, 2500);
+  if (arriving && result?.you_won) confetti(element, element.firstElementChild ?? element, 2500);
 }

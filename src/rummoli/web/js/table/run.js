@@ -38,11 +38,12 @@ export class Run {
   #slot = html("span", { class: "run-slot" });
   #headline = html("p", { class: "headline" });
   #prompt = html("p", { class: "prompt" });
+  #saying = html("div", { class: "saying", "aria-live": "polite" }, this.#headline, this.#prompt);
   element = html(
     "section",
     { class: "run" },
     html("div", { class: "on-table" }, this.pile, this.#slot),
-    html("div", { class: "saying", "aria-live": "polite" }, this.#headline, this.#prompt),
+    this.#saying,
   );
 
   /** @param {Scene} scene */
@@ -58,9 +59,15 @@ export class Run {
     );
     redraw(this.#slot, [wanted, stopped], () => (wanted || stopped ? [slot(wanted, stopped)] : []));
     const prompt = choices?.prompt ?? "";
-    redraw(this.#headline, headline, () => withSuits(headline));
+    const said = choices?.headline ?? headline;
+    redraw(this.#headline, said, () => withSuits(said));
     redraw(this.#prompt, prompt, () => [prompt || null]);
     this.element.classList.toggle("bare", !widowCards && !run.length);
-    this.element.classList.toggle("wordy", headline.length + prompt.length > 48);
+    // Smaller type only for the rare saying that would not fit.
+    this.element.classList.remove("wordy");
+    this.element.classList.toggle(
+      "wordy",
+      this.#saying.offsetHeight > this.element.offsetHeight + 6,
+    );
   }
 }

@@ -59,7 +59,14 @@ function contents(seat) {
     count("cards", icon("two-cards"), seat.cards),
     seat.call !== null && html("span", { class: "said" }, seat.call),
   );
-  return [name, holding];
+  const backs = Array.from({ length: seat.cards }, (_, place) =>
+    setVariables(html("i"), { place: place - (seat.cards - 1) / 2 }),
+  );
+  return [
+    setVariables(html("span", { class: "fan" }, ...backs), { cards: seat.cards }),
+    name,
+    holding,
+  ];
 }
 
 export class Seats {
@@ -79,7 +86,12 @@ export class Seats {
       const tile = this.#tiles[index];
       if (!tile) continue;
       redraw(tile, { ...seat, active: null }, () => contents(seat));
-      setClasses(tile, { active: seat.active, eliminated: seat.eliminated, calling: !!seat.call });
+      setClasses(tile, {
+        active: seat.active,
+        eliminated: seat.eliminated,
+        calling: !!seat.call,
+        withdrawn: seat.withdrawn,
+      });
       setAttributes(tile, { "aria-current": seat.active && "true" });
     }
   }

@@ -44,7 +44,7 @@ function spread(cards) {
  * @param {Summary} summary
  * @param {number} you
  */
-function contents({ outcome, rows, dead_title, dead, stranded, notes }, you) {
+function contents({ outcome, rows, dead_title, dead, stranded, news, next }, you) {
   const columns = ["player", "items", "change", "total"].map((name) =>
     html("th", { scope: "col", class: name }, say(`columns.${name}`)),
   );
@@ -53,7 +53,8 @@ function contents({ outcome, rows, dead_title, dead, stranded, notes }, you) {
   );
   return [
     html("header", {}, html("h2", {}, say("hand_summary")), html("p", {}, outcome)),
-    html("p", { class: "notes" }, notes.join(" ")),
+    news.length > 0 && html("p", { class: "news" }, news.join(" ")),
+    html("p", { class: "notes" }, next.join(" ")),
     html(
       "table",
       {},

@@ -3,8 +3,8 @@
 /** @import { Button, Notice, Scene } from "../protocol.js" */
 
 import { Board } from "../board.js";
-import { button, html, setClasses } from "../dom.js";
-import { recall, remember } from "../memory.js";
+import { button, html, setClasses, setVariables } from "../dom.js";
+import { noteProgress, remember } from "../memory.js";
 import { notify } from "../notice.js";
 import { Connection } from "../server.js";
 import { say } from "../words.js";
@@ -23,7 +23,7 @@ import { showSummary } from "./summary.js";
 const wide = matchMedia("(min-width: 900px) and (min-height: 540px) and (min-aspect-ratio: 6/5)");
 
 export class Table {
-  #title = "";
+  #title = html("a", { class: "brand only-wide", href: "#" });
   #handTitle = html("h1", { class: "hand-title" });
   #phase = html("span", { class: "phase" });
   #seats = new Seats();
@@ -36,10 +36,13 @@ export class Table {
   #summary = html("section", { class: "summary sheet", hidden: true, tabindex: 0 });
   #result = html("section", { class: "result", hidden: true });
   #effects = new Effects(this.#seats, this.#board, this.#run, this.#hand);
-  #dialogs = new Dialogs((preferences) => {
-    remember("preferences", preferences);
-    this.#connection.send({ type: "prefer", ...preferences });
-  });
+  #dialogs = new Dialogs(
+    (preferences) => {
+      remember("preferences", preferences);
+      this.#connection.send({ type: "prefer", ...preferences });
+    },
+    (open) => this.#connection.watch(!open),
+  );
   #connection;
 
   /**
@@ -53,11 +56,11 @@ export class Table {
     const header = html(
       "header",
       {},
-      html("a", { class: "brand only-wide", href: "#" }, say("brand")),
+      this.#title,
       this.#handTitle,
       this.#phase,
-      button("link only-wide", () => this.#dialogs.rules.showModal(), say("rules")),
-      button("link", () => this.#dialogs.menu.showModal(), say("menu")),
+      button("link only-wide", () => this.#dialogs.open(this.#dialogs.rules), say("rules")),
+      button("link", () => this.#dialogs.open(this.#dialogs.menu), say("menu")),
     );
     this.element = html(
       "main",
@@ -101,7 +104,7 @@ export class Table {
   #receive(notice) {
     switch (notice.type) {
       case "welcome":
-        this.#title = notice.title;
+        this.#title.textContent = notice.title;
         this.#seats.you = notice.seat;
         this.#dialogs.showRules(notice);
         break;
@@ -113,7 +116,7 @@ export class Table {
         notify(notice.reason);
         break;
       case "turned-away":
-        if (notice.for_good) this.#forget();
+        if (notice.for_good) noteProgress(this.id, null);
         this.onTurnedAway(notice.reason);
     }
   }
@@ -128,6 +131,7 @@ export class Table {
         : reveal
           ? "reveal"
           : "play";
+    setVariables(this.element, { beat: `${scene.seconds}s` });
     this.#handTitle.textContent = scene.hand_title;
     this.#phase.textContent = scene.phase;
     this.#seats.show(scene.seats);
@@ -141,11 +145,7 @@ export class Table {
     showSummary(this.#summary, summary, this.#seats.you);
     showResult(this.#result, result, this.#seats.you);
     this.#effects.play(scene);
-    if (result) this.#forget();
-    else remember("unfinished", { table: this.id, title: this.#title, hand: scene.hand_title });
-  }
-
-  #forget() {
-    if (recall("unfinished")?.table === this.id) remember("unfinished", null);
+    const game = { title: this.#title.textContent, hand: scene.hand_title };
+    noteProgress(this.id, result ? null : game);
   }
 }
