@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -153,4 +154,5 @@ def test_a_client_that_reads_nothing_is_dropped_and_the_table_waits(tmp_path, mo
         store.close()
         return room.seats, client.outbox.qsize(), client.outbox.get_nowait()
 
-    assert asyncio.run(stall()) == ({}, 1, None)
+    with ThreadPoolExecutor() as thread:  # Playwright may have this thread's event loop
+        assert thread.submit(asyncio.run, stall()).result() == ({}, 1, None)

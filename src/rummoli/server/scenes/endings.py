@@ -38,13 +38,15 @@ def summary(view: View, narrator: Narrator, log: Log) -> Summary | None:
     ]
     takers = [event.seat for event in view.events if isinstance(event, e.TookWidow)]
     dead_title = narrator.about("table.given_up", takers) if takers else Message("table.widow")
+    leaving = [event.seat for event in view.events if isinstance(event, e.Eliminated)]
+    news = [str(narrator.about("story.eliminated", leaving))] if leaving else []
     return {
         "outcome": _told(log, e.WentOut, e.Blocked)[0],
         "rows": rows,
         "dead_title": str(dead_title),
         "dead": faces(ended.dead),
         "stranded": _stranded(view, ended, narrator),
-        "news": _told(log, e.Eliminated, e.Ended),
+        "news": [*news, *_told(log, e.Ended)],
         "next": _told(log, e.DealPassed),
     }
 

@@ -70,11 +70,12 @@ export class Hand {
 
   /** As few rows as keep every card wide enough to tap, evenly filled. */
   #arrange() {
-    if (!this.element.clientWidth) return;
+    // An empty hand keeps its rows, so that the table does not jump at each deal.
+    if (!this.element.clientWidth || !this.#cards.length) return;
     const gap = Number.parseFloat(getComputedStyle(this.element).columnGap);
     const fit = Math.floor((this.element.clientWidth + gap) / (NARROWEST_CARD + gap));
-    const rows = Math.max(1, Math.ceil(this.#cards.length / fit));
+    const rows = Math.ceil(this.#cards.length / fit);
     this.element.dataset.rows = String(rows);
-    setVariables(this.element, { columns: Math.max(1, Math.ceil(this.#cards.length / rows)) });
+    setVariables(this.element, { rows, columns: Math.ceil(this.#cards.length / rows) });
   }
 }
