@@ -99,6 +99,21 @@ def test_a_view_says_what_a_row_of_cards_wins():
     assert view.pots_won_by(DECK[:13]) == view.pots_won_by("7c 8c 9c qc") == {"7-8-9": 2, "QC": 2}
 
 
+def test_a_hand_cut_off_by_ctrl_c_is_not_taken_for_finished(monkeypatch, tmp_path):
+    def interrupt(*arguments):
+        raise KeyboardInterrupt
+
+    game = dealt()
+    with monkeypatch.context() as patch:
+        patch.setattr("rummoli.engine.widow._auction", interrupt)
+        with pytest.raises(KeyboardInterrupt):
+            game.apply("sell")
+    with pytest.raises(RummoliError, match="interrupted"):
+        game.apply("sell")
+    game.save(tmp_path / "game.json")
+    assert play_on(Game.load(tmp_path / "game.json")).winners
+
+
 def test_a_wrong_prepared_deal_is_refused_and_changes_nothing():
     game = Game(
         RUMMOLI,

@@ -5,7 +5,7 @@ from rummoli.deal import Deal
 from rummoli.engine.ending import between_hands, play_final_poker
 from rummoli.engine.hand import play_hand
 from rummoli.engine.table import Asking, Table
-from rummoli.errors import IllegalAction
+from rummoli.errors import IllegalAction, RummoliError
 from rummoli.events import Event
 from rummoli.ledger import Ledger
 from rummoli.refusals import refusal
@@ -63,6 +63,8 @@ class Match:
         try:
             self.question = self._hand.send(action)
         except StopIteration:
+            if self.ledger.phase != "between":  # Ctrl-C, say, ended the hand's generator early
+                raise RummoliError(Message("error.interrupted")) from None
             between_hands(self._table)
             self._await_deal()
         return events[before:]
