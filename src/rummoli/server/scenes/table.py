@@ -107,9 +107,10 @@ def headline(view: View, narrator: Narrator, featured: e.Event | None, log: Log)
         case e.Showed(seat, cards):
             hand = names.poker_hand_name(Cards(cards), view.rules)
             return str(narrator.about("call.showed", seat, hand=hand))
-        case e.Stopped(seat, card, suits) if card.higher and card.higher not in view.played:
+        case e.Stopped(seat, card, suits) if card.higher:
             lead = narrator.about("story.must_lead", seat, suits=names.suit_names(suits))
-            return say("call.stop", card=names.card_label(card.higher), lead=lead)
+            key = "call.stop_gone" if card.higher in view.played else "call.stop"
+            return say(key, card=names.card_label(card.higher), lead=lead)
         case e.GameWon():  # the cards on show won the last pot, and perhaps not the game
             return str(log[-2][1])
         case e.Paid(reason="cards-left"):

@@ -3,7 +3,7 @@
 /** @import { Face, Scene } from "../protocol.js" */
 
 import { card, cardBack, withSuits } from "../art.js";
-import { html, icon, redraw } from "../dom.js";
+import { html, icon, redraw, setVariables } from "../dom.js";
 import { say } from "../words.js";
 
 const CARDS_SHOWN = 2;
@@ -64,10 +64,9 @@ export class Run {
     redraw(this.#prompt, prompt, () => [prompt || null]);
     this.element.classList.toggle("bare", !widowCards && !run.length);
     // Smaller type only for the rare saying that would not fit.
-    this.element.classList.remove("wordy");
-    this.element.classList.toggle(
-      "wordy",
-      this.#saying.offsetHeight > this.element.offsetHeight + 6,
-    );
+    for (const fit of [1, 0.87, 0.76, 0.66]) {
+      setVariables(this.#saying, { fit });
+      if (this.#saying.offsetHeight <= this.element.offsetHeight + 6) break;
+    }
   }
 }
