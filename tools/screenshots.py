@@ -52,10 +52,12 @@ def photograph(page: Page, clock: HandClock, scenes: list[dict], stem: str, firs
             )
         if scene["choices"] and not (scene["choices"]["turn"] == 0 and clock.tick(0.05)):
             moves(page).first.click()
-            while scenes[-1] is scene:
-                page.wait_for_timeout(5)
         else:
             clock.tick(0.2)
+        # Ticking again too soon would skip a scene. The pause before a stop brings none.
+        for _ in range(50):
+            if scenes[-1] is scene:
+                page.wait_for_timeout(10)
 
 
 def main() -> None:
