@@ -20,8 +20,6 @@ SYMBOLS: dict[Suit, str] = dict(zip(SUITS, "♣♦♥♠", strict=True))
 RANKS = dict(enumerate(["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"], 2))
 ONE_SUIT = (1 << 13) - 1
 
-_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS")
-
 
 class Card(values.Spelled, str):
     """One of the 52 cards. It equals its spelling, and sorts by suit and then rank."""
@@ -33,7 +31,7 @@ class Card(values.Spelled, str):
     higher: Card | None
 
     def __new__(cls, spelling: object) -> Card:
-        typed = values.text(spelling).upper().translate(_LETTERS).replace(" ", "")
+        typed = values.text(spelling).upper().translate(values.SUIT_LETTERS).replace(" ", "")
         if card := _BY_SPELLING.get(re.sub("^T", "10", typed)):
             return card
         problem = Message("error.not_a_card", value=spelling)
@@ -90,7 +88,7 @@ def read_cards(typed: object) -> list[Card]:
 
 def card_words(typed: str) -> list[str]:
     """Text cut into one word for each card."""
-    joined = re.sub(r"(?i) (?=[CDHS]\b)", "", values.text(typed).translate(_LETTERS))
+    joined = re.sub(r"(?i) (?=[CDHS]\b)", "", values.text(typed).translate(values.SUIT_LETTERS))
     return re.findall(r"[^\s,;]+", joined)
 
 

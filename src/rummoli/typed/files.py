@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from rummoli.errors import RummoliError, Step
-from rummoli.typed.values import plain
+from rummoli.typed.values import SUIT_LETTERS, plain
 from rummoli.words import LONGEST_QUOTE, Message, printable
 
 FilePath = str | os.PathLike[str]
@@ -34,7 +34,6 @@ _TOKEN = re.compile(
       | (?P<bare> [^"'\#“”„‘’]+)""",
     re.VERBOSE | re.DOTALL,
 )
-_SUIT_LETTERS = str.maketrans("♣♦♥♠", "CDHS", "\ufe0f")
 _HEADER = re.compile(r"""\s*\[\[?[ \t"']*([\w-]+)[ \t"']*\]\]?\s*(#.*)?$""")
 
 
@@ -92,7 +91,7 @@ def _tidy(source: str) -> str:
             pieces.append(token[0])
         else:
             pieces.append(
-                re.sub(r"[^\S\n]|[\u200b\ufeff]", " ", token[0].translate(_SUIT_LETTERS).lower())
+                re.sub(r"[^\S\n]|[\u200b\ufeff]", " ", token[0].translate(SUIT_LETTERS).lower())
             )
             for mark in re.finditer(r"[][{}.,\n]", token[0]):
                 depth += (mark[0] in "[{") - (mark[0] in "]}")

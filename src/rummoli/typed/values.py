@@ -12,6 +12,7 @@ from rummoli.words import Message
 MOST_CHIPS = 1_000_000
 MOST_HANDS = 1_000_000
 LONGEST_NAME = 40
+SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0f")
 
 _YES_OR_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NUMBER = re.compile(r"[+-]?[0-9]{1,30}(?=(\.0+)?$)")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from rummoli import events as e
-from rummoli.actions import PLAY
+from rummoli.actions import PLAY, Action
 from rummoli.cards import Card, Cards
 from rummoli.narration.names import poker_hand_name
 from rummoli.narration.story import Narrator
@@ -39,13 +39,15 @@ def poker_cards(view: View) -> Cards:
     return view.hand if view.rules.poker_cards == "left" else view.picked_up
 
 
+def playable_rows(view: View) -> dict[Action, list[Card]]:
+    """Each card that may be played now, with the cards that go in the same tap."""
+    leads = view.legal_actions if view.topic in ("lead", "follow") else ()
+    return {action: view.cards_in_a_row(action) for action in leads}
+
+
 def hand(view: View) -> list[HandCard]:
     """Played cards keep their places, so that the rest stay where they are."""
-    rows = {
-        card: action
-        for action in (view.legal_actions if view.topic in ("lead", "follow") else ())
-        for card in view.cards_in_a_row(Card(action))
-    }
+    rows = {card: action for action, row in playable_rows(view).items() for card in row}
     five: tuple[Card, ...] = ()
     if view.phase == "poker" and (cards := poker_cards(view)):
         five = best_five(cards, strength(cards, ace_low=view.rules.ace_low_straight))

@@ -14,13 +14,12 @@ from rummoli.actions import (
     split_wagers,
     wager,
 )
-from rummoli.cards import Card
 from rummoli.events import DealPassed, Voided
 from rummoli.narration import names
 from rummoli.refusals import why_not
 from rummoli.rules import POKER
 from rummoli.server.protocol import Button, Choices, Wager
-from rummoli.server.scenes.cards import poker_cards
+from rummoli.server.scenes.cards import playable_rows, poker_cards
 from rummoli.view import View
 from rummoli.words import Message, say
 
@@ -71,8 +70,7 @@ def _between_hands(view: View, seat: int) -> list[Button]:
 
 def _plays(view: View) -> list[Button]:
     offers = []
-    for action in view.legal_actions:
-        row = view.cards_in_a_row(Card(action))
+    for action, row in playable_rows(view).items():
         cards = names.card_labels(row)
         if len(row) > LONGEST_ROW_LISTED:
             cards = Message(
@@ -133,5 +131,5 @@ def _prompt(view: View) -> Message:
         if view.rules.bars_from_widow(view.hand):
             return Message("prompt.barred")
         selling = view.topic == "widow" and SELL in view.legal_actions
-        return Message(f"prompt.{'sell' if selling else view.topic}", n=view.widow_count)
+        return Message(f"prompt.{'sell' if selling else view.topic}")
     return Message("prompt.poker", hand=names.poker_hand_name(poker_cards(view), view.rules))

@@ -8,6 +8,7 @@ from rummoli.narration.primer import primer, steps_of_a_hand
 from rummoli.narration.story import Narrator
 from rummoli.rules import POKER, Rules
 from rummoli.server.protocol import Effect, Pot, Seat, Step, Welcome
+from rummoli.server.scenes.cards import playable_rows
 from rummoli.server.scenes.endings import Log
 from rummoli.server.stage import Beat
 from rummoli.view import View
@@ -73,9 +74,8 @@ def pots(view: View, narrator: Narrator, featured: e.Event | None) -> list[Pot]:
     lit = {POKER} if view.phase == "poker" else set()
     if isinstance(featured, e.Won | e.Claimed):
         lit.add(featured.pot)
-    for action in view.legal_actions if view.topic in ("lead", "follow") else ():
-        assert action.card
-        lit.update(view.pots_won_by(view.cards_in_a_row(action.card)))
+    for row in playable_rows(view).values():
+        lit.update(view.pots_won_by(row))
     return [
         {
             "name": pot,

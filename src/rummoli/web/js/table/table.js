@@ -132,6 +132,10 @@ export class Table {
           ? "reveal"
           : "play";
     setVariables(this.element, { beat: `${scene.seconds}s` });
+    if (result || scene.hand_title !== this.#handTitle.textContent) {
+      const game = { title: this.#title.textContent, hand: scene.hand_title };
+      noteProgress(this.id, result ? null : game);
+    }
     this.#handTitle.textContent = scene.hand_title;
     this.#phase.textContent = scene.phase;
     this.#seats.show(scene.seats);
@@ -145,7 +149,5 @@ export class Table {
     showSummary(this.#summary, summary, this.#seats.you);
     showResult(this.#result, result, this.#seats.you);
     this.#effects.play(scene);
-    const game = { title: this.#title.textContent, hand: scene.hand_title };
-    noteProgress(this.id, result ? null : game);
   }
 }
