@@ -1,6 +1,6 @@
 """Rewrites the files that follow from the source: the browser's types and the table of options.
 
-Run it after changing `protocol.py` or an option. A test fails while either is out of date.
+Run it after changing `protocol/` or an option. A test fails while either is out of date.
 """
 
 import json
@@ -20,6 +20,7 @@ from typing import (
 
 from rummoli.rules import OPTIONS, PRESETS, Rules
 from rummoli.server import protocol
+from rummoli.server.protocol import commands, notices, scene
 from rummoli.words import say
 
 ROOT = Path(__file__).parent.parent
@@ -27,13 +28,20 @@ TYPES = ROOT / "src/rummoli/web/js/protocol.d.ts"
 RULES = ROOT / "docs/rules.md"
 
 SIMPLE = {str: "string", int: "number", float: "number", bool: "boolean", object: "unknown"}
-ALIASES = ("Pace", "Command", "Effect", "Notice")
+ALIASES = {
+    "Pace": protocol.Pace,
+    "Reaction": protocol.Reaction,
+    "Command": commands.Command,
+    "Gesture": commands.Gesture,
+    "Effect": scene.Effect,
+    "Notice": notices.Notice,
+}
 
 
 def typescript(kind: Any, *, by_name: bool = True) -> str:
     origin, args = get_origin(kind), get_args(kind)
-    for alias in ALIASES if by_name else ():
-        if kind == getattr(protocol, alias):
+    for alias, meaning in ALIASES.items() if by_name else ():
+        if kind == meaning:
             return alias
     if origin in (Union, UnionType):
         return " | ".join(map(typescript, args))
@@ -47,18 +55,24 @@ def typescript(kind: Any, *, by_name: bool = True) -> str:
 
 
 def browser_types() -> str:
-    lines = ["// Made from server/protocol.py by tools/generate.py.", ""]
-    for alias in ALIASES:
-        lines.append(
-            f"export type {alias} = {typescript(getattr(protocol, alias), by_name=False)};"
-        )
-    for name, kind in vars(protocol).items():
-        if isinstance(kind, type) and kind.__module__ == protocol.__name__:
-            hints = get_type_hints(kind)
-            if fields := hints if is_typeddict(kind) else kind.model_fields:
-                members = [f"  {field}: {typescript(hints[field])};" for field in fields]
-                lines += ["", f"export interface {name} {{", *members, "}"]
+    lines = ["// Made from server/protocol/ by tools/generate.py.", ""]
+    for alias, meaning in ALIASES.items():
+        lines.append(f"export type {alias} = {typescript(meaning, by_name=False)};")
+    for module in (commands, notices, scene):
+        for name, kind in vars(module).items():
+            if isinstance(kind, type) and kind.__module__ == module.__name__ and fields(kind):
+                lines += ["", f"export interface {name} {{", *fields(kind), "}"]
     return "\n".join(lines) + "\n"
+
+
+def fields(kind: Any) -> list[str]:
+    hints = get_type_hints(kind)
+    if is_typeddict(kind):
+        return [f"  {name}: {typescript(hint)};" for name, hint in hints.items()]
+    return [
+        f"  {name}{'' if field.is_required() else '?'}: {typescript(hints[name])};"
+        for name, field in kind.model_fields.items()
+    ]
 
 
 def allowed(kind: Any) -> str:

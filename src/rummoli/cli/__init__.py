@@ -8,7 +8,7 @@ import typer
 
 import rummoli
 from rummoli.cli.referee import referee
-from rummoli.cli.serve import DEFAULT_PORT, Data, NoBrowser, Port, serve
+from rummoli.cli.serve import DEFAULT_PORT, Data, Lan, NoBrowser, Port, PublicUrl, serve
 from rummoli.words import say
 
 # Local variables in a traceback would show hidden cards.
@@ -24,13 +24,15 @@ def root(
     port: Port = DEFAULT_PORT,
     data: Data = None,
     no_browser: NoBrowser = False,
+    lan: Lan = False,
+    public_url: PublicUrl = None,
 ) -> None:
     if version:
         print("rummoli", rummoli.__version__)
         raise typer.Exit
     if context.invoked_subcommand is None:
-        serve(port, data, no_browser)
-    elif (port, data, no_browser) != (DEFAULT_PORT, None, False):
+        serve(port, data, no_browser, lan, public_url)
+    elif port != DEFAULT_PORT or data or no_browser or lan or public_url:
         context.fail(say("help.options_first", command=context.invoked_subcommand))
 
 

@@ -4,12 +4,13 @@ import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
+from typing import TypeVar
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
@@ -17,19 +18,100 @@ from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
 from rummoli.errors import RummoliError
+from rummoli.server.addresses import qr_code
 from rummoli.server.guard import guard
+from rummoli.server.house import House
+from rummoli.server.limits import Allowance, address_of
 from rummoli.server.lobby import lobby, open_table
-from rummoli.server.protocol import LARGEST_MESSAGE, NewTable
-from rummoli.server.room import Clock
+from rummoli.server.overview import overview
+from rummoli.server.protocol import LARGEST_MESSAGE
+from rummoli.server.protocol.commands import Code, LinkTo, NewTable
+from rummoli.server.protocol.notices import Link
+from rummoli.server.settings import Settings
 from rummoli.server.sockets import Rooms, explain
-from rummoli.server.store import Store, StoreError
+from rummoli.server.store import StoreError
 from rummoli.words import say
 
 WEB = Path(__file__).parent.parent / "web"
 
+Body = TypeVar("Body", bound=BaseModel)
 
-def create_app(store: Store, clock: Clock, seed: int | None = None) -> ASGIApp:
-    """The app closes the store when it stops. A seed, for tests, fixes every table's cards."""
+
+class Refusal(Exception):
+    def __init__(self, status: int, reason: str) -> None:
+        super().__init__(reason)
+        self.status = status
+
+
+class Api:
+    def __init__(self, house: House) -> None:
+        self.house = house
+        self.rooms = Rooms(house)
+        limits, now = house.limits, house.clock.now
+        self._tables = Allowance(limits.tables, now)
+        self._wrong_codes = Allowance(limits.wrong_codes, now)
+        self._links = Allowance(limits.links, now)
+
+    async def lobby(self, request: Request) -> Response:
+        before = self.house.network.address
+        await self.house.network.follow()
+        if self.house.network.address != before:
+            await self.rooms.address_changed()
+        return JSONResponse(lobby())
+
+    async def new_table(self, request: Request) -> Response:
+        wish = await _read(request, NewTable)
+        if not self._tables.spend(address_of(request)):
+            raise Refusal(429, say("refusal.many_tables"))
+        try:
+            return JSONResponse(await open_table(self.house.store, wish, self.house.seed), 201)
+        except StoreError as error:
+            raise Refusal(503, say("refusal.table_not_saved", fault=error)) from None
+
+    async def find(self, request: Request) -> Response:
+        """A guess is paid for first and repaid if it is right, so many at once gain nothing."""
+        typed, store = await _read(request, Code), self.house.store
+        if not self._wrong_codes.spend(address_of(request)):
+            raise Refusal(429, say("refusal.many_codes"))
+        listing = await store.with_code("".join(filter(str.isalnum, typed.code)))
+        settings = listing and await store.latest(listing.table, "settings")
+        if not listing or not settings:
+            raise Refusal(404, say("refusal.wrong_code"))
+        if Settings.model_validate_json(settings.body).locked:
+            raise Refusal(403, say("refusal.locked"))
+        self._wrong_codes.repay(address_of(request))
+        return JSONResponse({"table": listing.table})
+
+    async def link(self, request: Request) -> Response:
+        wish, address = await _read(request, LinkTo), self.house.network.address
+        if not self._links.spend(address_of(request)):
+            raise Refusal(429, say("refusal.too_fast"))
+        url = address and f"{address}#{wish.page}"
+        code = qr_code(url) if url else None
+        rows = ["".join(map(str, row)) for row in code.matrix] if code else None
+        return JSONResponse(Link(url=url, qr=rows))
+
+    async def not_upgraded(self, request: Request) -> Response:
+        raise Refusal(426, say("refusal.no_upgrade"))
+
+    async def overview(self, request: Request) -> Response:
+        self._check_owner(request)
+        return JSONResponse(await overview(self.house))
+
+    async def phones(self, request: Request) -> Response:
+        self._check_owner(request)
+        await self.house.network.let_phones_join(request.method == "PUT")
+        await self.rooms.address_changed()
+        return JSONResponse({})
+
+    def _check_owner(self, request: Request) -> None:
+        """Coming from loopback proves nothing: a proxy does too."""
+        if not self.house.owners.knows(request.headers.get("rummoli-owner", "")):
+            raise Refusal(401, say("refusal.only_owner"))
+
+
+def create_app(house: House) -> ASGIApp:
+    """The app closes the store when it stops."""
     # Windows may have these registered as plain text, which browsers will not run.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
@@ -37,36 +119,45 @@ def create_app(store: Store, clock: Clock, seed: int | None = None) -> ASGIApp:
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         yield
-        store.close()
+        house.store.close()
 
-    async def new_table(request: Request) -> Response:
-        body = b""
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > LARGEST_MESSAGE:
-                return _refuse(say("refusal.too_large", most=LARGEST_MESSAGE), 413)
-        try:
-            wish = NewTable.model_validate_json(body)
-            return JSONResponse(await open_table(store, wish, seed), 201)
-        except ValidationError as error:
-            return _refuse(explain(error), 400)
-        except RummoliError as error:
-            return _refuse(str(error), 400)
-        except StoreError as error:
-            return _refuse(say("refusal.table_not_saved", fault=error), 503)
-
+    api = Api(house)
     routes = [
         Route("/healthz", lambda _: PlainTextResponse("ok")),
-        Route("/api/lobby", lambda _: JSONResponse(lobby())),
-        Route("/api/tables", new_table, methods=["POST"]),
-        WebSocketRoute("/api/tables/{table}", Rooms(store, clock).serve),
+        Route("/api/lobby", api.lobby),
+        Route("/api/tables", api.new_table, methods=["POST"]),
+        Route("/api/find", api.find, methods=["POST"]),
+        Route("/api/link", api.link, methods=["POST"]),
+        Route("/api/owner", api.overview),
+        Route("/api/owner/phones", api.phones, methods=["PUT", "DELETE"]),
+        Route("/api/tables/{table}", api.not_upgraded, methods=["GET", "POST"]),
+        WebSocketRoute("/api/tables/{table}", api.rooms.serve),
         WebSocketRoute("/{elsewhere:path}", WebSocket.close),
         Mount("/", StaticFiles(directory=WEB, html=True)),
     ]
-    return guard(
-        Starlette(routes=routes, middleware=[Middleware(GZipMiddleware)], lifespan=lifespan)
+    faults = (Refusal, RummoliError, StoreError, ValidationError, ClientDisconnect)
+    app = Starlette(
+        routes=routes,
+        middleware=[Middleware(GZipMiddleware)],
+        exception_handlers=dict.fromkeys(faults, _refuse),
+        lifespan=lifespan,
     )
+    return guard(app, house.network)
 
 
-def _refuse(reason: str, status: int) -> Response:
-    return JSONResponse({"reason": reason}, status)
+async def _read(request: Request, model: type[Body]) -> Body:
+    body = b""
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > LARGEST_MESSAGE:
+            raise Refusal(413, say("refusal.too_large", most=LARGEST_MESSAGE))
+    try:
+        return model.model_validate_json(body)
+    except ValidationError as error:
+        raise RummoliError(explain(error)) from None
+
+
+async def _refuse(request: Request, fault: Exception) -> Response:
+    if isinstance(fault, StoreError | ValidationError):
+        fault = Refusal(503, say("refusal.set_aside"))
+    return JSONResponse({"reason": str(fault)}, fault.status if isinstance(fault, Refusal) else 400)

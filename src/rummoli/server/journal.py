@@ -2,44 +2,42 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from rummoli.events import HandOpened
+from rummoli.events import GameWon, HandOpened
 from rummoli.record import Hand, Setup
 from rummoli.record.stored import Stored, StoredEvent, StoredHand, StoredSetup
-from rummoli.server.protocol import Pace
-from rummoli.server.store import Row, Store
-
-
-class Occupant(Stored):
-    """A computer player has a level, and a person has the hash of their seat's secret."""
-
-    level: str | None = None
-    secret_hash: str | None = None
-    auto_play: bool = False
-
-
-class Settings(Stored):
-    """Whatever can change at a table besides the game. The latest entry holds."""
-
-    occupants: tuple[Occupant, ...]
-    pace: Pace
-    to_result: bool = False  # nobody wants to watch any more
+from rummoli.server.settings import Settings
+from rummoli.server.store import Listing, Row, Store
 
 
 class Moved(Stored):
     events: tuple[StoredEvent, ...]
 
 
-Entry = StoredSetup | Settings | StoredHand | Moved
-_KINDS = {StoredSetup: "setup", Settings: "settings", StoredHand: "deal", Moved: "move"}
+class Ready(Stored):
+    """Someone has finished with the summary of the latest hand."""
+
+    secret_hash: str
+
+
+Entry = StoredSetup | Settings | StoredHand | Moved | Ready
+_KINDS = {
+    StoredSetup: "setup",
+    Settings: "settings",
+    StoredHand: "deal",
+    Moved: "move",
+    Ready: "ready",
+}
 
 
 @dataclass(frozen=True)
 class Saved:
-    setup: Setup
+    listing: Listing
     settings: Settings
-    hand: Hand | None
+    setup: Setup | None = None  # none while the table gathers
+    hand: Hand | None = None
+    ready: set[str] = field(default_factory=set)
 
 
 class Journal:
@@ -55,34 +53,33 @@ class Journal:
             for seq, entry in enumerate(entries, self._next)
         ]
         rows[0] = rows[0]._replace(command_id=command_id)
-        await self.store.append(self.table, rows)
+        await self.store.append(self.table, rows, _finished(entries[-1]))
         self._note(rows)
 
     async def read(self) -> Saved | None:
-        setup = await self.store.latest(self.table, "setup")
-        settings = await self.store.latest(self.table, "settings")
-        if not setup or not settings:
+        listing = await self.store.listing(self.table)
+        latest = await self.store.latest(self.table, "settings")
+        if not listing or not latest:
             return None
+        settings = Settings.model_validate_json(latest.body)
+        if settings.plan:
+            self._note([latest])
+            return Saved(listing, settings)
+        started = await self.store.latest(self.table, "setup")
+        assert started
+        setup = StoredSetup.model_validate_json(started.body).open()
         deal = await self.store.latest(self.table, "deal")
-        rows = await self.store.since(self.table, (deal or settings).seq)
+        rows = await self.store.since(self.table, max(started.seq, deal.seq if deal else 0))
         self._note(rows)
-        hand = None
-        if deal:
-            dealt = StoredHand.model_validate_json(deal.body)
-            events = list(dealt.events)
-            for row in rows:
-                if row.kind == "move":
-                    events += Moved.model_validate_json(row.body).events
-            hand = Hand(dealt.deal, tuple(events))
-        return Saved(
-            StoredSetup.model_validate_json(setup.body).open(),
-            Settings.model_validate_json(settings.body),
-            hand,
-        )
+        ready = [Ready.model_validate_json(row.body) for row in rows if row.kind == "ready"]
+        keys = {entry.secret_hash for entry in ready}
+        return Saved(listing, _named(settings, setup), setup, _hand(rows), keys)
 
     async def checkpoints(self) -> list[HandOpened]:
         """How every hand began. It reads the whole game, so it is for the result only."""
-        rows = await self.store.every(self.table, "deal")
+        started = await self.store.latest(self.table, "setup")
+        assert started
+        rows = await self.store.every(self.table, "deal", after=started.seq)
 
         def parse() -> list[HandOpened]:
             firsts = (StoredHand.model_validate_json(row.body).events[0] for row in rows)
@@ -96,3 +93,32 @@ class Journal:
     def _note(self, rows: Sequence[Row]) -> None:
         self._next = rows[-1].seq + 1
         self.turn = max([self.turn, *(row.seq for row in rows if row.kind in ("deal", "move"))])
+
+
+def _hand(rows: Sequence[Row]) -> Hand | None:
+    if rows[0].kind != "deal":
+        return None
+    dealt = StoredHand.model_validate_json(rows[0].body)
+    events = list(dealt.events)
+    for row in rows:
+        if row.kind == "move":
+            events += Moved.model_validate_json(row.body).events
+    return Hand(dealt.deal, tuple(events))
+
+
+def _named(settings: Settings, setup: Setup) -> Settings:
+    """A version 1 table has no names in its settings, and one person, in the first seat."""
+    if settings.occupants[0].name:
+        return settings
+    pairs = zip(settings.occupants, setup.players, strict=True)
+    occupants = tuple(who.but(name=name) for who, name in pairs)
+    return settings.but(occupants=occupants, host=occupants[0].secret_hash)
+
+
+def _finished(entry: Entry) -> bool | None:
+    """Whether this entry ends the table's game or begins another. None if it does neither."""
+    if isinstance(entry, Settings) and entry.plan:
+        return False
+    if isinstance(entry, StoredHand | Moved) and isinstance(entry.events[-1], GameWon):
+        return True
+    return None

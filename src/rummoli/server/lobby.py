@@ -1,6 +1,5 @@
 """The games on offer, and opening a table for one."""
 
-import hashlib
 import secrets
 
 from rummoli import bots
@@ -10,8 +9,12 @@ from rummoli.record import Setup
 from rummoli.record.stored import StoredSetup
 from rummoli.rules import PRESETS, Rules
 from rummoli.seating import check_player_count, sit_down
-from rummoli.server.journal import Journal, Occupant, Settings
-from rummoli.server.protocol import Lobby, NewTable, Preset, Ticket
+from rummoli.server.journal import Entry, Journal
+from rummoli.server.keys import hashed, new_secret
+from rummoli.server.protocol.commands import NewTable
+from rummoli.server.protocol.notices import Lobby, Preset, Ticket
+from rummoli.server.protocol.scene import Pot
+from rummoli.server.settings import Occupant, Settings
 from rummoli.server.store import Store
 from rummoli.typed import values
 from rummoli.words import english, say
@@ -40,38 +43,49 @@ def _offer(rules: Rules) -> Preset:
         "max_players": rules.max_players,
         "lengths": list(dict.fromkeys([usual, *LENGTHS, 0])),
         "ending": say(f"table.ending.{rules.when_broke}"),
-        "pots": [
-            {
-                "name": pot,
-                "label": str(pot_label(pot, rules)),
-                "chips": 0,
-                "hands": 0,
-                "won_by": None,
-                "lit": False,
-            }
-            for pot in rules.pots
-        ],
+        "pots": empty_board(rules),
     }
 
 
-def hashed(secret: str) -> str:
-    return hashlib.sha256(secret.encode()).hexdigest()
+def empty_board(rules: Rules) -> list[Pot]:
+    labels = {pot: str(pot_label(pot, rules)) for pot in rules.pots}
+    return [
+        {
+            "name": pot,
+            "label": label,
+            "chips": 0,
+            "hands": 0,
+            "won_by": None,
+            "winner": None,
+            "lit": False,
+        }
+        for pot, label in labels.items()
+    ]
 
 
 async def open_table(store: Store, wish: NewTable, seed: int | None) -> Ticket:
-    """Seat one person with computer players."""
+    """Whoever opens a table is its host."""
     rules = Rules.preset(wish.preset).with_house(wish.house)
+    ticket: Ticket = {"table": secrets.token_hex(8), "secret": new_secret()}
+    host = hashed(ticket["secret"])
+    entries: list[Entry]
+    if wish.gather:
+        entries = [Settings(occupants=(), pace=wish.pace, plan=rules, host=host, locked=False)]
+    else:
+        entries = _against_the_computer(rules, wish, host, seed)
+    await Journal(store, ticket["table"]).write(entries)
+    return ticket
+
+
+def _against_the_computer(rules: Rules, wish: NewTable, host: str, seed: int | None) -> list[Entry]:
     check_player_count(rules, wish.players)
     with inside("level"):
         level = values.one_of(wish.level, bots.LEVELS, "level")
-    names = say("table.names").split()[: wish.players]
-    setup = sit_down(rules, names, seed=seed)
-    ticket: Ticket = {"table": secrets.token_hex(8), "secret": secrets.token_urlsafe(32)}
-    person = Occupant(secret_hash=hashed(ticket["secret"]), auto_play=wish.auto_play)
-    computers = [Occupant(level=level)] * (wish.players - 1)
-    settings = Settings(occupants=(person, *computers), pace=wish.pace)
-    await Journal(store, ticket["table"]).write([StoredSetup.of(setup), settings])
-    return ticket
+    person = Occupant(name=say("table.person"), secret_hash=host, auto_play=wish.auto_play)
+    names = say("table.computers").split()[: wish.players - 1]
+    computers = [Occupant(name=name, level=level) for name in names]
+    settings = Settings(occupants=(person, *computers), pace=wish.pace, host=host)
+    return [StoredSetup.of(sit_down(rules, settings.names, seed=seed)), settings]
 
 
 def same_again(setup: Setup, settings: Settings) -> NewTable:
@@ -82,5 +96,5 @@ def same_again(setup: Setup, settings: Settings) -> NewTable:
         players=len(setup.players),
         level=next(seat.level for seat in settings.occupants if seat.level),
         pace=settings.pace,
-        auto_play=settings.occupants[0].auto_play,
+        auto_play=any(who.auto_play for who in settings.occupants),
     )

@@ -1,4 +1,4 @@
-"""A browser's WebSocket, from its hello to its close."""
+"""A client's WebSocket, from its hello to its close."""
 
 import asyncio
 import json
@@ -9,12 +9,15 @@ from contextlib import contextmanager, suppress
 from pydantic import ValidationError
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from rummoli.errors import RummoliError
 from rummoli.server.client import Client
-from rummoli.server.journal import Journal
-from rummoli.server.protocol import INCOMING, Hello, Watching
-from rummoli.server.room import Clock, Room
-from rummoli.server.store import Store
-from rummoli.words import say
+from rummoli.server.house import House
+from rummoli.server.keys import hashed
+from rummoli.server.limits import Allowance, address_of
+from rummoli.server.protocol import LARGEST_MESSAGE, VERSION
+from rummoli.server.protocol import commands as c
+from rummoli.server.room import Room
+from rummoli.words import Message, printable, say
 
 HELLO_SECONDS = 30
 
@@ -22,79 +25,142 @@ HELLO_SECONDS = 30
 class Rooms:
     """A table is in memory only while someone has it open."""
 
-    def __init__(self, store: Store, clock: Clock) -> None:
-        self.store = store
-        self.clock = clock
+    def __init__(self, house: House) -> None:
+        self.house = house
         self.open: dict[str, Room] = {}
         self._visitors: Counter[str] = Counter()
-
-    @contextmanager
-    def visit(self, table: str) -> Iterator[Room]:
-        if table not in self.open:
-            self.open[table] = Room(Journal(self.store, table), self.clock)
-        self._visitors[table] += 1
-        try:
-            yield self.open[table]
-        finally:
-            self._visitors[table] -= 1
-            if not self._visitors[table]:
-                del self._visitors[table], self.open[table]
+        self._sockets: Counter[str] = Counter()  # from each address
 
     async def serve(self, socket: WebSocket) -> None:
         await socket.accept()
         client = Client()
         sender = asyncio.create_task(_send(socket, client))
-        messages = _received(socket)
+        frames = _received(socket)
+        with _counted(self._sockets, address_of(socket)) as count:
+            if count > self.house.limits.sockets:
+                client.turn_away(say("refusal.many_sockets"), for_good=False)
+            else:
+                await _hear_hello(frames, client)
+            if client.hung_up:
+                await sender
+                return
+            with self._visit(socket.path_params["table"]) as room:
+                try:
+                    await room.join(client)
+                    await _listen(frames, client, room)
+                finally:
+                    sender.cancel()
+                    await room.leave(client)
+
+    async def address_changed(self) -> None:
+        for room in list(self.open.values()):
+            await room.look_again()
+
+    @contextmanager
+    def _visit(self, table: str) -> Iterator[Room]:
+        if table not in self.open:
+            self.open[table] = Room(table, self.house)
         try:
-            async with asyncio.timeout(HELLO_SECONDS):
-                hello = Hello.model_validate_json(await anext(messages))
-        except (ValidationError, TimeoutError, StopAsyncIteration):
-            client.turn_away(say("refusal.no_hello"))
-            await sender
-            return
-        with self.visit(socket.path_params["table"]) as room:
-            try:
-                await room.join(client, hello.secret)
-                async for message in messages:
-                    await _pass_on(message, client, room)
-            finally:
-                sender.cancel()
-                await room.leave(client)
+            with _counted(self._visitors, table):
+                yield self.open[table]
+        finally:
+            if table not in self._visitors:
+                del self.open[table]
 
 
-async def _pass_on(message: str, client: Client, room: Room) -> None:
+@contextmanager
+def _counted(counter: Counter[str], name: str) -> Iterator[int]:
+    counter[name] += 1
     try:
-        command = INCOMING.validate_json(message)
-    except ValidationError as error:
-        client.send({"type": "refused", "id": _id_in(message), "reason": explain(error)})
-        return
-    if isinstance(command, Watching):
-        await room.watch(client, command.on)
+        yield counter[name]
+    finally:
+        counter[name] -= 1
+        if not counter[name]:
+            del counter[name]
+
+
+async def _hear_hello(frames: AsyncIterator[str | None], client: Client) -> None:
+    try:
+        async with asyncio.timeout(HELLO_SECONDS):
+            text = await anext(frames)
+        hello = c.Hello.model_validate_json(text or "")
+    except (TimeoutError, StopAsyncIteration):  # a phone that fell asleep will try again
+        client.hang_up()
+    except ValidationError:
+        client.turn_away(say("refusal.no_hello"))
     else:
-        await room.handle(client, command)
+        client.key = hashed(hello.secret) if hello.secret else None
+        if hello.protocol != VERSION:
+            reason = say("refusal.other_protocol", ours=VERSION, theirs=hello.protocol)
+            client.turn_away(reason, for_good=False)
 
 
-def explain(error: ValidationError) -> str:
+async def _listen(frames: AsyncIterator[str | None], client: Client, room: Room) -> None:
+    limits, now = room.house.limits, room.house.clock.now
+    messages, gestures = Allowance(limits.messages, now), Allowance(limits.gestures, now)
+    warnings = Allowance(limits.messages, now)
+    async for text in frames:
+        if client.hung_up:
+            continue
+        if messages.spend():
+            await _pass_on(text, client, room, gestures)
+        elif warnings.spend():
+            client.refuse(_id_in(text), say("refusal.too_fast"))
+        else:
+            client.turn_away(say("refusal.too_fast"), for_good=False)
+
+
+async def _pass_on(text: str | None, client: Client, room: Room, gestures: Allowance) -> None:
+    try:
+        message = _parse(text)
+    except RummoliError as error:
+        client.refuse(_id_in(text), error)
+        return
+    if isinstance(message, c.Ping):
+        client.send({"type": "pong"})
+    elif isinstance(message, c.React | c.Nudge) and not gestures.spend():
+        client.refuse(None, say("refusal.too_fast"))
+    elif isinstance(message, c.Gesture):
+        await room.gesture(client, message)
+    elif isinstance(message, c.TakeCharge) and not room.house.owners.knows(message.owner):
+        client.refuse(message.id, say("refusal.only_owner"))
+    else:
+        await room.handle(client, message)
+
+
+def _parse(text: str | None) -> c.Command | c.Gesture | c.Ping:
+    if text is None:
+        raise RummoliError(Message("refusal.binary"))
+    if len(text.encode()) > LARGEST_MESSAGE:
+        raise RummoliError(Message("refusal.too_large", most=LARGEST_MESSAGE))
+    try:
+        return c.INCOMING.validate_json(text)
+    except ValidationError as error:
+        raise RummoliError(explain(error)) from None
+
+
+def explain(error: ValidationError) -> Message:
     fault = error.errors()[0]
     place = ".".join(map(str, fault["loc"]))
-    return say("refusal.malformed", fault=f"{place}: {fault['msg']}" if place else fault["msg"])
+    found = f"{place}: {fault['msg']}" if place else fault["msg"]
+    return Message("refusal.malformed", fault=printable(found[:200]))
 
 
-def _id_in(message: str) -> str | None:
+def _id_in(text: str | None) -> str | None:
     with suppress(ValueError, LookupError, TypeError, RecursionError):
-        found = json.loads(message)["id"]
+        found = json.loads(text or "")["id"]
         return found if isinstance(found, str) and found.isprintable() else None
     return None
 
 
-async def _received(socket: WebSocket) -> AsyncIterator[str]:
-    """Text frames. A binary frame comes out empty, and so is refused like any other nonsense."""
+async def _received(socket: WebSocket) -> AsyncIterator[str | None]:
+    """Each frame's text, or None for a binary one."""
     while (frame := await socket.receive())["type"] == "websocket.receive":
-        yield frame.get("text") or ""
+        yield frame.get("text")
 
 
 async def _send(socket: WebSocket, client: Client) -> None:
-    with suppress(WebSocketDisconnect, RuntimeError):  # the browser has gone
+    with suppress(WebSocketDisconnect, RuntimeError):  # the client has gone
         while (text := await client.outbox.get()) is not None:
             await socket.send_text(text)
         await socket.close()

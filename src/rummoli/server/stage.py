@@ -1,15 +1,17 @@
 """The theatre. One move can cause a dozen events; the stage shows them a beat at a time."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from rummoli import events as e
+from rummoli.actions import Question
 from rummoli.deal import Deal
 from rummoli.narration.story import Narrator
 from rummoli.record import Setup
 from rummoli.rules import POKER
 from rummoli.server.protocol import Pace
+from rummoli.view import View, view_of
 from rummoli.words import Message
 
 PACES: dict[Pace, float] = {"slow": 1.5, "normal": 1.0, "fast": 0.5, "fastest": 0.16}
@@ -49,14 +51,32 @@ class Beat:
     big_win: bool = False
 
 
+STILL = Beat((), 0.0)
+
+
 class Stage:
-    def __init__(self, setup: Setup, viewers: Iterable[int]) -> None:
+    def __init__(self, setup: Setup, viewers: Iterable[int | None]) -> None:
+        """A viewer is the seat that is told "you", or None for everyone else."""
+        self.featured: e.Event | None = None  # what the latest beat was about
+        self._waiting: deque[e.Event] = deque()
+        self._cast(setup, viewers)
+
+    def _cast(self, setup: Setup, viewers: Iterable[int | None]) -> None:
         self.setup = setup
         self.ledger = setup.empty_ledger()  # the table as shown, which lags the game
         self.narrators = {seat: Narrator(setup.rules, setup.players, seat) for seat in viewers}
-        self.log: dict[int, list[tuple[e.Event, Message]]] = {seat: [] for seat in self.narrators}
-        self.featured: e.Event | None = None  # what the latest beat was about
-        self._waiting: deque[e.Event] = deque()
+        self.log: dict[int | None, list[tuple[e.Event, Message]]] = {
+            seat: [] for seat in self.narrators
+        }
+
+    def recast(self, setup: Setup, viewers: Collection[int | None]) -> None:
+        """Tell the hand so far again, if a name has changed or a seat has changed hands."""
+        if setup != self.setup or set(viewers) != set(self.narrators):
+            shown = self.ledger
+            self._cast(setup, viewers)
+            self.ledger.deal = shown.deal
+            for event in shown.events:
+                self._show(event)
 
     @property
     def caught_up(self) -> bool:
@@ -69,6 +89,11 @@ class Stage:
     def queue(self, events: Iterable[e.Event], deal: Deal | None) -> None:
         self.ledger.deal = deal
         self._waiting.extend(events)
+
+    def view(self, seat: int | None, question: Question | None) -> View:
+        """What a seat knows of the table as shown. The question waits until that has caught up."""
+        asked = question if self.caught_up else None
+        return view_of(seat, self.setup.rules, self.setup.players, self.ledger, asked)
 
     def catch_up(self) -> None:
         while self._waiting:
@@ -94,7 +119,9 @@ class Stage:
         return Beat(events, seconds)
 
     def _show_next(self) -> e.Event:
-        event = self._waiting.popleft()
+        return self._show(self._waiting.popleft())
+
+    def _show(self, event: e.Event) -> e.Event:
         self.ledger.follow(event)
         table = self.setup.spectator(self.ledger)
         for seat, narrator in self.narrators.items():

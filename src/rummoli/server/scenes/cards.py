@@ -10,7 +10,7 @@ from rummoli.narration.names import poker_hand_name
 from rummoli.narration.story import Narrator
 from rummoli.poker import best_five, strength
 from rummoli.refusals import why_not
-from rummoli.server.protocol import Face, HandCard, Reveal, Shown
+from rummoli.server.protocol.scene import Face, HandCard, Reveal, Shown
 from rummoli.view import View
 from rummoli.words import say
 

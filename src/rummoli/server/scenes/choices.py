@@ -14,11 +14,10 @@ from rummoli.actions import (
     split_wagers,
     wager,
 )
-from rummoli.events import DealPassed, Voided
 from rummoli.narration import names
 from rummoli.refusals import why_not
 from rummoli.rules import POKER
-from rummoli.server.protocol import Button, Choices, Wager
+from rummoli.server.protocol.scene import Button, Choices, Wager
 from rummoli.server.scenes.cards import playable_rows, poker_cards
 from rummoli.view import View
 from rummoli.words import Message, say
@@ -26,25 +25,16 @@ from rummoli.words import Message, say
 LONGEST_ROW_LISTED = 3
 
 
-def choices(view: View, seat: int, turn: int, *, auto_play: bool) -> Choices | None:
-    """`view` must be up to date with the game."""
-    buttons: list[Button] = []
-    headline, prompt, amount = None, "", None
-    if view.phase == "over":
-        buttons = [
-            {"label": say("button.result"), "command": "go-on", "action": "", "why_not": None}
-        ]
-    elif view.phase == "between":
-        buttons = _between_hands(view, seat)
-    elif view.topic in ("lead", "follow"):
-        if len(view.legal_actions) > 1 or not auto_play:
-            buttons = _plays(view)
-            prompt = say("prompt.lead") if len(buttons) > 1 else ""
-    elif view.topic:
-        buttons, amount = _calls(view, seat)
+def choices(view: View, turn: int) -> Choices:
+    """`view` is that of the seat that is asked for a call or a card."""
+    assert view.seat is not None
+    headline, amount = None, None
+    if view.topic in ("lead", "follow"):
+        buttons = _plays(view)
+        prompt = say("prompt.lead") if len(buttons) > 1 else ""
+    else:
+        buttons, amount = _calls(view, view.seat)
         headline, prompt = _at_stake(view), str(_prompt(view))
-    if not buttons:
-        return None
     return {
         "turn": turn,
         "headline": headline,
@@ -52,20 +42,6 @@ def choices(view: View, seat: int, turn: int, *, auto_play: bool) -> Choices | N
         "buttons": buttons,
         "wager": amount,
     }
-
-
-def skip_button() -> Button:
-    return {"label": say("button.skip"), "command": "skip", "action": "", "why_not": None}
-
-
-def _between_hands(view: View, seat: int) -> list[Button]:
-    if not view.hand_number and not any(isinstance(event, Voided) for event in view.events):
-        return []  # the first hand is dealt unasked
-    playing = seat in view.seated
-    final = any(isinstance(event, DealPassed) and event.final for event in view.events[-1:])
-    label = say("button.final_hand" if final else "button.next_hand" if playing else "button.watch")
-    go_on: Button = {"label": label, "command": "go-on", "action": "", "why_not": None}
-    return [go_on] if playing else [skip_button(), go_on]
 
 
 def _plays(view: View) -> list[Button]:

@@ -7,7 +7,8 @@ from rummoli.cards import NO_CARDS
 from rummoli.narration.story import Narrator
 from rummoli.narration.tally import tally
 from rummoli.rules.pots import is_run
-from rummoli.server.protocol import NewTable, Result, Standing, Stranded, Summary, SummaryRow
+from rummoli.server.protocol.commands import NewTable
+from rummoli.server.protocol.scene import Result, Standing, Stranded, Summary, SummaryRow
 from rummoli.server.scenes.cards import faces
 from rummoli.view import View
 from rummoli.words import Message, say
@@ -67,7 +68,11 @@ def _stranded(view: View, ended: e.HandEnded, narrator: Narrator) -> list[Strand
 
 
 def result(
-    view: View, narrator: Narrator, log: Log, checkpoints: Sequence[e.HandOpened], again: NewTable
+    view: View,
+    narrator: Narrator,
+    log: Log,
+    checkpoints: Sequence[e.HandOpened],
+    again: NewTable | None,
 ) -> Result:
     # Keyed by hands played, so that a voided hand counts once.
     before = {start.number - 1: start for start in checkpoints if not start.final}
@@ -92,7 +97,7 @@ def result(
     return {
         "headline": _told(log, e.GameWon)[0],
         "why": say("table.game_length", n=view.hand_number),
-        "you_won": any(row["seat"] == view.seat and row["place"] == 1 for row in standings),
+        "you_won": any(row["seat"] == narrator.you and row["place"] == 1 for row in standings),
         "hands": [*played, view.hand_number],
         "standings": standings,
         "again": again,

@@ -4,27 +4,15 @@ from rummoli import events as e
 from rummoli.actions import FOLD, OUT, PASS
 from rummoli.cards import Cards
 from rummoli.narration import names
-from rummoli.narration.primer import primer, steps_of_a_hand
+from rummoli.narration.primer import steps_of_a_hand
 from rummoli.narration.story import Narrator
-from rummoli.rules import POKER, Rules
-from rummoli.server.protocol import Effect, Pot, Seat, Step, Welcome
+from rummoli.rules import POKER
+from rummoli.server.protocol.scene import Effect, Pot, Seat, Step
 from rummoli.server.scenes.cards import playable_rows
 from rummoli.server.scenes.endings import Log
 from rummoli.server.stage import Beat
 from rummoli.view import View
 from rummoli.words import Message, say
-
-
-def welcome(rules: Rules, seat: int) -> Welcome:
-    return {
-        "type": "welcome",
-        "seat": seat,
-        "title": str(names.rules_title(rules)),
-        "primer": [
-            {"heading": str(heading), "sentences": list(map(str, sentences))}
-            for heading, sentences in primer(rules)
-        ],
-    }
 
 
 def hand_title(view: View) -> str:
@@ -83,6 +71,7 @@ def pots(view: View, narrator: Narrator, featured: e.Event | None) -> list[Pot]:
             "chips": chips,
             "hands": view.hand_number - view.last_won[pot] if chips else 0,
             "won_by": str(narrator.about("table.won_by", winners[pot])) if pot in winners else None,
+            "winner": str(narrator.name(winners[pot][0])) if pot in winners else None,
             "lit": pot in lit,
         }
         for pot, chips in view.board.items()
@@ -129,6 +118,8 @@ def status(view: View) -> str:
         return say("status.draw")
     if view.phase == "play" and not all(view.counts[seat] for seat in view.seated):
         return say("status.settling")
+    if view.phase == "play" and not view.hand:
+        return say("status.run")
     return say(f"status.{view.phase}")
 
 

@@ -114,7 +114,12 @@ export class Board {
     for (const pot of pots) {
       const drawn = this.#pots.get(pot.name);
       if (!drawn) continue;
-      redraw(drawn.tile, { ...pot, lit: null }, () => contents(pot));
+      if (redraw(drawn.tile, { ...pot, lit: null }, () => contents(pot)) && pot.winner) {
+        const wonBy = drawn.tile.querySelector(".won-by");
+        if (wonBy && wonBy.scrollWidth > wonBy.clientWidth) {
+          wonBy.replaceChildren(html("bdi", {}, pot.winner));
+        }
+      }
       drawn.tile.title = pot.label;
       setClasses(drawn.tile, { lit: pot.lit, aged: pot.hands > 1 });
       drawn.wedge?.classList.toggle("lit", pot.lit);

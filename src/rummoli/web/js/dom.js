@@ -66,11 +66,24 @@ export function setVariables(element, variables) {
   return element;
 }
 
+/**
+ * Set `--fit`, which scales the element's type, as near to 1 as lets it fit.
+ * @param {HTMLElement} element
+ * @param {() => boolean} [fits]
+ */
+export function shrinkToFit(element, fits = () => element.scrollHeight <= element.clientHeight) {
+  for (const fit of [1, 0.93, 0.86, 0.79, 0.72, 0.66]) {
+    setVariables(element, { fit });
+    if (fits()) return;
+  }
+}
+
 /** @type {WeakMap<Element, string>} */
 const drawnFrom = new WeakMap();
 
 /**
- * Replace an element's children, unless they were drawn from the same data.
+ * Replace an element's children, unless they were drawn from the same data. A control with a
+ * `data-key` hands the focus on to its replacement.
  * @param {Element} element
  * @param {unknown} data
  * @param {() => Child[]} draw
@@ -80,8 +93,12 @@ export function redraw(element, data, draw) {
   const key = JSON.stringify(data);
   if (drawnFrom.get(element) === key) return false;
   drawnFrom.set(element, key);
+  const focused = element.querySelector(":focus")?.getAttribute("data-key");
   element.replaceChildren();
   fill(element, {}, draw());
+  for (const control of focused ? element.querySelectorAll("[data-key]") : []) {
+    if (control instanceof HTMLElement && control.dataset.key === focused) control.focus();
+  }
   return true;
 }
 
@@ -116,9 +133,40 @@ export function button(className, onClick, ...children) {
 export function picker(legend, options, chosen, onChoose) {
   const labels = options.map(([value, ...label]) => {
     const input = html("input", { type: "radio", name: legend, value, checked: value === chosen });
+    input.dataset.key = `${legend} ${value}`;
     input.addEventListener("change", () => onChoose(value));
     return html("label", {}, input, html("span", {}, ...label));
   });
   const row = html("div", { class: "options" }, ...labels);
   return html("fieldset", { class: "picker" }, html("legend", {}, legend), row);
+}
+
+/**
+ * A drop-down list.
+ * @template {string | number} V
+ * @param {string} label
+ * @param {[V, string][]} options each value, then its label
+ * @param {V} chosen
+ * @param {(value: V) => void} onChoose
+ */
+export function choice(label, options, chosen, onChoose) {
+  const items = options.map(([value, text]) =>
+    html("option", { selected: value === chosen }, text),
+  );
+  const select = html("select", { "data-key": label }, ...items);
+  select.addEventListener("change", () => onChoose(options[select.selectedIndex]?.[0] ?? chosen));
+  return html("label", { class: "field" }, html("span", {}, label), select);
+}
+
+/**
+ * @param {string} label
+ * @param {string} note
+ * @param {boolean} on
+ * @param {(on: boolean) => void} onChange
+ */
+export function toggle(label, note, on, onChange) {
+  const input = html("input", { type: "checkbox", checked: on, "data-key": label });
+  input.addEventListener("change", () => onChange(input.checked));
+  const words = html("span", {}, html("b", {}, label), html("small", {}, note));
+  return html("label", { class: "switch" }, input, words);
 }

@@ -6,10 +6,10 @@
 import { Board } from "./board.js";
 import { button, html, picker } from "./dom.js";
 import { recall } from "./memory.js";
+import { ownersPanel } from "./owner.js";
 import { openTable } from "./server.js";
 import { say } from "./words.js";
 
-const OLDER_GAMES = 3;
 const USUAL = { players: 4, level: "steady" };
 
 /** @param {Lobby} lobby */
@@ -24,32 +24,69 @@ export function home(lobby) {
     html("h1", { class: "brand" }, say("brand")),
     html("p", { class: "tagline" }, say("tagline")),
     ...waysIn(),
+    together(),
   );
   const smallPrint = html("p", { class: "note small-print" }, say("small_print"));
-  return html("main", { class: "home" }, hero, chooser(lobby, board), smallPrint);
+  return html(
+    "main",
+    { class: "home" },
+    hero,
+    chooser(lobby, board),
+    older(),
+    ownersPanel(),
+    smallPrint,
+  );
 }
 
-/** The latest unfinished game comes before a new one, and a few older ones after it. */
+/** @param {Game} game */
+function about({ title, hand, names = [] }) {
+  return [say("resume_note", { title, hand }), names.join(", ")].filter(Boolean).join(" · ");
+}
+
+/** The latest unfinished game comes before a new one. */
 function waysIn() {
-  const [latest, ...older] = recall("unfinished") ?? [];
-  /** @param {Game} game */
-  const about = ({ title, hand }) => say("resume_note", { title, hand });
-  /** @type {(game: Game, className: string, text: string) => HTMLElement} */
-  const link = (game, className, text) =>
-    html("a", { class: className, href: `#table/${game.table}` }, text);
+  const [latest] = recall("unfinished") ?? [];
   const playNow = [
     button(latest ? "big plain" : "big", () => openTable(USUAL), say("play_now")),
     html("p", { class: "note" }, say("play_now_note")),
   ];
   if (!latest) return playNow;
-  return [
-    link(latest, "big", say("resume")),
-    html("p", { class: "note" }, about(latest)),
-    ...playNow,
-    ...older
-      .slice(0, OLDER_GAMES)
-      .map((game) => link(game, "link older", say("older", { game: about(game) }))),
-  ];
+  const resume = html("a", { class: "big", href: `#table/${latest.table}` }, say("resume"));
+  return [resume, html("p", { class: "note" }, about(latest)), ...playNow];
+}
+
+function together() {
+  const code = html("input", {
+    inputmode: "numeric",
+    autocomplete: "off",
+    required: true,
+    placeholder: say("code"),
+    "aria-label": say("code"),
+  });
+  const form = html("form", {}, code, html("button", { class: "big plain" }, say("go")));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    // A pasted invite link does as well as its code.
+    location.hash = `join/${code.value.replace(/.*join\//, "").replace(/\D/g, "") || 0}`;
+  });
+  const host = () => openTable({ gather: true, pace: "normal" });
+  const note = html("p", { class: "note" }, say("together_note"));
+  return html(
+    "div",
+    { class: "together" },
+    button("big plain", host, say("new_table")),
+    form,
+    note,
+  );
+}
+
+function older() {
+  const [, ...games] = recall("unfinished") ?? [];
+  const links = games.map((game) =>
+    html("li", {}, html("a", { class: "link", href: `#table/${game.table}` }, about(game))),
+  );
+  const parts = [html("h2", {}, say("older")), html("ul", { class: "saved" }, ...links)];
+  return links.length > 0 && html("section", { class: "older panel" }, ...parts);
 }
 
 /**
@@ -108,5 +145,5 @@ function chooser(lobby, board) {
   );
   const deal = button("big plain", () => openTable(wish), say("deal_these"));
   const heading = html("h2", {}, say("choose"));
-  return html("section", { class: "chooser" }, heading, game, players, level, length, deal);
+  return html("section", { class: "chooser panel" }, heading, game, players, level, length, deal);
 }

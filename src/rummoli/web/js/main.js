@@ -1,33 +1,67 @@
 /** Shows the home page or a table, as the address says. */
 
 import { home } from "./home.js";
-import { secretFor } from "./memory.js";
+import { recall, remember, secretFor } from "./memory.js";
 import { notify } from "./notice.js";
-import { fetchLobby } from "./server.js";
-import { Table } from "./table/table.js";
+import { fetchLobby, fetchOverview, findTable } from "./server.js";
+import { Visit } from "./visit.js";
 import { learn, say } from "./words.js";
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 const lobby = await fetchLobby();
-/** @type {Table | null} */
-let table = null;
+/** @type {Visit | null} */
+let visit = null;
+
+/**
+ * Change the address and leave no trace of the old one, which may have a secret in it.
+ * @param {string} page
+ */
+function rewrite(page) {
+  history.replaceState(null, "", page ? `#${page}` : location.pathname);
+}
 
 /** @param {string} reason */
 function goHome(reason) {
-  history.replaceState(null, "", location.pathname);
+  rewrite("");
   show();
   notify(reason);
 }
 
+/** @param {string} code */
+async function followInvite(code) {
+  const invite = location.hash;
+  // Someone who is already at the table gets back in even if it is locked.
+  const found = recall("unfinished")?.find((game) => game.code === code) ?? (await findTable(code));
+  if (location.hash !== invite) return;
+  if ("reason" in found) return goHome(found.reason);
+  rewrite(`table/${found.table}`);
+  show();
+}
+
+/** @param {string} secret */
+async function becomeOwner(secret) {
+  rewrite("");
+  const answer = await fetchOverview(secret);
+  if (!("reason" in answer)) remember("owner", secret);
+  goHome("reason" in answer ? answer.reason : "");
+}
+
 function show() {
-  table?.leave();
-  table = null;
+  visit?.leave();
+  visit = null;
   notify("");
-  const id = location.hash.match(/^#table\/(\w+)$/)?.[1];
-  const secret = id && secretFor(id);
-  if (id && !secret) return goHome(say("no_seat"));
-  if (id && secret) table = new Table(id, secret, goHome);
-  app.replaceChildren(table?.element ?? home(lobby));
+  const [, page, id = "", linked] = location.hash.match(/^#(\w+)\/([\w-]+)(?:\/([\w-]+))?/) ?? [];
+  if (page === "join") return followInvite(id);
+  if (page === "owner") return becomeOwner(id);
+  if (page === "tv") visit = new Visit(lobby, id, { secret: null, as: "tv" }, goHome);
+  if (page === "table" || page === "seat" || page === "charge") {
+    rewrite(`table/${id}`);
+    const kept = secretFor(id);
+    const replace = linked && (!kept || kept === linked || confirm(say("replace_seat")));
+    const as = page === "charge" ? "owner" : "guest";
+    visit = new Visit(lobby, id, { secret: replace ? linked : kept, as }, goHome);
+  }
+  app.replaceChildren(visit?.element ?? home(lobby));
   scrollTo(0, 0);
 }
 

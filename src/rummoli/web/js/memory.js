@@ -2,12 +2,15 @@
 
 /** @import { Pace } from "./protocol.js" */
 
-/** @typedef {{ table: string, title: string, hand: string }} Game */
+/** @typedef {{ title: string, hand: string, code?: string | null, names?: string[] }} Progress */
+/** @typedef {Progress & { table: string }} Game */
 
 /**
  * @typedef {object} Memory
- * @property {{ pace: Pace, auto_play: boolean }} preferences
+ * @property {{ pace?: Pace, auto_play?: boolean }} preferences
  * @property {Game[]} unfinished the latest first
+ * @property {string} name
+ * @property {string | null} owner the secret in the owner's link
  */
 
 /** Stands in for storage that is blocked or full. @type {Map<string, string>} */
@@ -41,9 +44,14 @@ export const recall = read;
 /** @type {<K extends keyof Memory>(key: K, value: Memory[K]) => void} */
 export const remember = write;
 
+/** @param {Memory["preferences"]} change */
+export function prefer(change) {
+  remember("preferences", { ...recall("preferences"), ...change });
+}
+
 /**
  * @param {string} table
- * @param {{ title: string, hand: string } | null} game null once there is nothing to come back to
+ * @param {Progress | null} game null once there is nothing to come back to
  */
 export function noteProgress(table, game) {
   const others = (recall("unfinished") ?? []).filter((other) => other.table !== table);
@@ -60,7 +68,7 @@ export function secretFor(table) {
 
 /**
  * @param {string} table
- * @param {string} secret
+ * @param {string | null} secret
  */
 export function keepSecret(table, secret) {
   write(`seat.${table}`, secret);

@@ -1,47 +1,162 @@
-// Made from server/protocol.py by tools/generate.py.
+// Made from server/protocol/ by tools/generate.py.
 
 export type Pace = "slow" | "normal" | "fast" | "fastest";
-export type Command = Move | GoOn | Skip | Prefer;
+export type Reaction = "cheer" | "laugh" | "wow" | "groan";
+export type Command = Move | GoOn | Skip | Prefer | Join | Leave | Rename | StandIn | TakeCharge | AddComputer | Place | Remove | Admit | MakeHost | ChooseRules | ChooseDealer | Adjust | Start | PlayAgain;
+export type Gesture = Watching | Look | React | Nudge;
 export type Effect = ChipsFly | CardsFly | Cheer;
-export type Notice = Scene | Welcome | Done | Refused | TurnedAway;
+export type Notice = Scene | Welcome | Key | Roster | Wait | News | Reacted | Pong | Done | Refused | TurnedAway;
 
 export interface NewTable {
-  preset: string;
-  house: Record<string, unknown>;
-  players: number;
-  level: string;
-  pace: Pace;
-  auto_play: boolean;
+  preset?: string;
+  house?: Record<string, unknown>;
+  gather?: boolean;
+  players?: number;
+  level?: string;
+  pace?: Pace;
+  auto_play?: boolean;
+}
+
+export interface Code {
+  code: string;
+}
+
+export interface LinkTo {
+  page: string;
 }
 
 export interface Hello {
   type: "hello";
-  secret: string;
+  secret?: string | null;
+  protocol?: number;
+}
+
+export interface Logged {
+  id: string;
 }
 
 export interface Move {
-  type: "move";
   id: string;
+  type: "move";
   turn: number;
   action: string;
 }
 
 export interface GoOn {
-  type: "go-on";
   id: string;
+  type: "go-on";
   turn: number;
 }
 
 export interface Skip {
-  type: "skip";
   id: string;
+  type: "skip";
 }
 
 export interface Prefer {
-  type: "prefer";
   id: string;
-  pace: Pace;
+  type: "prefer";
   auto_play: boolean;
+  pace?: Pace | null;
+}
+
+export interface Join {
+  id: string;
+  type: "join";
+  name: string;
+  claim?: boolean;
+  auto_play?: boolean;
+}
+
+export interface Leave {
+  id: string;
+  type: "leave";
+}
+
+export interface Rename {
+  id: string;
+  type: "rename";
+  player: string;
+  name: string;
+}
+
+export interface StandIn {
+  id: string;
+  type: "stand-in";
+  player: string;
+  on: boolean;
+}
+
+export interface TakeCharge {
+  id: string;
+  type: "take-charge";
+  owner: string;
+}
+
+export interface AddComputer {
+  id: string;
+  type: "add-computer";
+  level?: string;
+}
+
+export interface Place {
+  id: string;
+  type: "place";
+  player: string;
+  seat: number;
+}
+
+export interface Remove {
+  id: string;
+  type: "remove";
+  player: string;
+}
+
+export interface Admit {
+  id: string;
+  type: "admit";
+  name: string;
+  player: string | null;
+}
+
+export interface MakeHost {
+  id: string;
+  type: "make-host";
+  player: string;
+}
+
+export interface ChooseRules {
+  id: string;
+  type: "choose-rules";
+  preset: string;
+  house?: Record<string, unknown>;
+}
+
+export interface ChooseDealer {
+  id: string;
+  type: "choose-dealer";
+  player: string | null;
+}
+
+export interface Adjust {
+  id: string;
+  type: "adjust";
+  pace?: Pace | null;
+  turn_seconds?: 0 | 15 | 30 | 60 | 120 | null;
+  end_in_minutes?: number | null;
+  locked?: boolean | null;
+  paused?: boolean | null;
+  last_hand?: boolean | null;
+}
+
+export interface Start {
+  id: string;
+  type: "start";
+}
+
+export interface PlayAgain {
+  id: string;
+  type: "play-again";
 }
 
 export interface Watching {
@@ -49,13 +164,22 @@ export interface Watching {
   on: boolean;
 }
 
-export interface Pot {
-  name: string;
-  label: string;
-  chips: number;
-  hands: number;
-  won_by: string | null;
-  lit: boolean;
+export interface Look {
+  type: "look";
+  seat: number | null;
+}
+
+export interface React {
+  type: "react";
+  reaction: Reaction;
+}
+
+export interface Nudge {
+  type: "nudge";
+}
+
+export interface Ping {
+  type: "ping";
 }
 
 export interface Preset {
@@ -78,6 +202,136 @@ export interface Lobby {
 export interface Ticket {
   table: string;
   secret: string;
+}
+
+export interface Link {
+  url: string | null;
+  qr: string[] | null;
+}
+
+export interface Unfinished {
+  table: string;
+  title: string;
+  hand: string;
+  players: string[];
+  at: number;
+}
+
+export interface Overview {
+  address: string | null;
+  phones: boolean;
+  tables: Unfinished[];
+}
+
+export interface Section {
+  heading: string;
+  sentences: string[];
+}
+
+export interface Welcome {
+  type: "welcome";
+  protocol: number;
+  seat: number | null;
+  title: string;
+  primer: Section[];
+  pots: Pot[];
+}
+
+export interface Key {
+  type: "key";
+  secret: string;
+}
+
+export interface Player {
+  name: string;
+  person: boolean;
+  computer: string | null;
+  yours: boolean;
+  away: boolean;
+  host: boolean;
+  deals_first: boolean;
+  open: boolean;
+}
+
+export interface Asking {
+  name: string;
+  player: string | null;
+}
+
+export interface Plan {
+  preset: string;
+  max_hands: number;
+  full: boolean;
+  why_not_start: string | null;
+}
+
+export interface Roster {
+  type: "roster";
+  code: string | null;
+  address: string | null;
+  seats_open: boolean;
+  alone: boolean;
+  players: Player[];
+  member: boolean;
+  hosting: boolean;
+  asking: Asking[];
+  plan: Plan | null;
+  pace: Pace;
+  turn_seconds: number;
+  ends_at: number | null;
+  locked: boolean;
+  paused: boolean;
+  last_hand: boolean;
+}
+
+export interface Wait {
+  type: "wait";
+  seats: number[];
+  overdue: boolean;
+  seconds: number | null;
+}
+
+export interface News {
+  type: "news";
+  text: string;
+  nudge: boolean;
+}
+
+export interface Reacted {
+  type: "reacted";
+  seat: number;
+  reaction: Reaction;
+}
+
+export interface Pong {
+  type: "pong";
+}
+
+export interface Done {
+  type: "done";
+  id: string;
+}
+
+export interface Refused {
+  type: "refused";
+  id: string | null;
+  reason: string;
+}
+
+export interface TurnedAway {
+  type: "turned-away";
+  reason: string;
+  for_good: boolean;
+}
+
+export interface Pot {
+  name: string;
+  label: string;
+  chips: number;
+  hands: number;
+  won_by: string | null;
+  winner: string | null;
+  lit: boolean;
 }
 
 export interface Face {
@@ -110,7 +364,7 @@ export interface Seat {
 
 export interface Button {
   label: string;
-  command: "move" | "go-on" | "skip";
+  command: "move" | "go-on" | "skip" | "look";
   action: string;
   why_not: string | null;
 }
@@ -187,7 +441,7 @@ export interface Result {
   you_won: boolean;
   hands: number[];
   standings: Standing[];
-  again: NewTable;
+  again: NewTable | null;
 }
 
 export interface ChipsFly {
@@ -231,7 +485,9 @@ export interface Scene {
   stopped: boolean;
   headline: string;
   status: string;
+  seat: number | null;
   hand: HandCard[];
+  cover: string | null;
   choices: Choices | null;
   reveal: Reveal | null;
   summary: Summary | null;
@@ -242,33 +498,4 @@ export interface Scene {
   seconds: number;
   pace: Pace;
   auto_play: boolean;
-}
-
-export interface Section {
-  heading: string;
-  sentences: string[];
-}
-
-export interface Welcome {
-  type: "welcome";
-  seat: number;
-  title: string;
-  primer: Section[];
-}
-
-export interface Done {
-  type: "done";
-  id: string;
-}
-
-export interface Refused {
-  type: "refused";
-  id: string | null;
-  reason: string;
-}
-
-export interface TurnedAway {
-  type: "turned-away";
-  reason: string;
-  for_good: boolean;
 }

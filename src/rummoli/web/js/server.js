@@ -1,13 +1,36 @@
-/** Talking to the server. */
+/** Asking the server over HTTP. Every address is relative, so a path prefix does no harm. */
 
-/** @import { Command, Lobby, NewTable, Notice, Ticket } from "./protocol.js" */
+/** @import { Link, Lobby, NewTable, Overview, Ticket } from "./protocol.js" */
 
 import { keepSecret, recall } from "./memory.js";
 import { notify } from "./notice.js";
 import { say } from "./words.js";
 
-const LONGEST_WAIT_MS = 2000;
+const RETRY_MS = 2000;
 let opening = false;
+
+/** @typedef {{ reason: string, status: number }} Refusal */
+
+/**
+ * @template T
+ * @param {string} path
+ * @param {RequestInit} request
+ * @returns {Promise<T | Refusal>}
+ */
+async function ask(path, request) {
+  try {
+    const response = await fetch(`api/${path}`, request);
+    const answer = await response.json();
+    return response.ok ? answer : { reason: answer.reason, status: response.status };
+  } catch {
+    return { reason: say("unreachable"), status: 0 };
+  }
+}
+
+/** @param {unknown} body */
+function post(body) {
+  return { method: "POST", body: JSON.stringify(body) };
+}
 
 /**
  * The page has no words until this comes, so all it can do about a failure is ask again.
@@ -17,108 +40,68 @@ export async function fetchLobby() {
   try {
     return await (await fetch("api/lobby")).json();
   } catch {
-    await new Promise((resume) => setTimeout(resume, LONGEST_WAIT_MS));
+    await new Promise((resume) => setTimeout(resume, RETRY_MS));
     return fetchLobby();
   }
 }
 
 /**
  * Open a new table and go to it.
- * @param {Partial<NewTable>} wish
+ * @param {NewTable} wish
  */
 export async function openTable(wish) {
   if (opening) return;
   opening = true;
-  try {
-    const body = JSON.stringify({ ...recall("preferences"), ...wish });
-    const response = await fetch("api/tables", { method: "POST", body });
-    /** @type {Ticket | { reason: string }} */
-    const answer = await response.json();
-    if ("reason" in answer) return notify(answer.reason);
-    keepSecret(answer.table, answer.secret);
-    location.hash = `table/${answer.table}`;
-  } catch {
-    notify(say("unreachable"));
-  } finally {
-    opening = false;
-  }
+  /** @type {Ticket | Refusal} */
+  const answer = await ask("tables", post({ ...recall("preferences"), ...wish }));
+  opening = false;
+  if ("reason" in answer) return notify(answer.reason);
+  keepSecret(answer.table, answer.secret);
+  location.hash = `table/${answer.table}`;
 }
 
 /**
- * @template C
- * @typedef {C extends unknown ? Omit<C, "id"> : never} Unsent
+ * @param {string} code
+ * @returns {Promise<{ table: string } | Refusal>}
  */
+export function findTable(code) {
+  return ask("find", post({ code }));
+}
 
-/** A seat's socket. It reconnects by itself and repeats whatever has not been answered. */
-export class Connection {
-  /** @type {Map<string, string>} */
-  #unanswered = new Map();
-  /** @type {WebSocket | null} */
-  #socket = null;
-  #seated = false;
-  #watching = true;
-  #closed = false;
-  #failures = 0;
+/**
+ * A link that another device can open, and its QR code.
+ * @param {string} page
+ * @returns {Promise<{ url: string, qr: string[] | null }>}
+ */
+export async function linkTo(page) {
+  /** @type {Link | Refusal} */
+  const answer = await ask("link", post({ page }));
+  const here = new URL(`#${page}`, location.href).href;
+  return "reason" in answer ? { url: here, qr: null } : { url: answer.url ?? here, qr: answer.qr };
+}
 
-  /**
-   * @param {string} table
-   * @param {string} secret
-   * @param {(notice: Notice) => void} onNotice
-   */
-  constructor(table, secret, onNotice) {
-    this.url = new URL(`api/tables/${table}`, location.href).href.replace(/^http/, "ws");
-    this.secret = secret;
-    this.onNotice = onNotice;
-    this.#connect();
-  }
+/**
+ * Null if the server cannot be reached at all. It is a POST so that it has an Origin, as a socket has.
+ * @param {string} table
+ */
+export async function whyNoSocket(table) {
+  /** @type {Refusal} */
+  const { reason, status } = await ask(`tables/${table}`, post({}));
+  return status === 403 || status === 426 ? reason : null;
+}
 
-  /** @param {Unsent<Command>} command */
-  send(command) {
-    // The server applies an id only once, so repeating a command is safe.
-    const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-    const text = JSON.stringify({ ...command, id });
-    this.#unanswered.set(id, text);
-    if (this.#seated) this.#socket?.send(text);
-  }
+/**
+ * @param {string} owner the secret in the owner's link
+ * @returns {Promise<Overview | Refusal>}
+ */
+export function fetchOverview(owner) {
+  return ask("owner", { headers: { "rummoli-owner": owner } });
+}
 
-  /** @param {boolean} on */
-  watch(on) {
-    this.#watching = on;
-    if (this.#seated) this.#socket?.send(JSON.stringify({ type: "watching", on }));
-  }
-
-  close() {
-    this.#closed = true;
-    this.#socket?.close();
-  }
-
-  #connect() {
-    if (this.#closed) return;
-    const socket = new WebSocket(this.url);
-    this.#socket = socket;
-    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", secret: this.secret }));
-    socket.onmessage = (message) => this.#receive(JSON.parse(message.data));
-    socket.onclose = () => {
-      this.#seated = false;
-      if (this.#closed) return;
-      if (this.#failures > 0) notify(say("reconnecting"), { stays: true });
-      setTimeout(() => this.#connect(), Math.min(200 * 2 ** this.#failures++, LONGEST_WAIT_MS));
-    };
-  }
-
-  /** @param {Notice} notice */
-  #receive(notice) {
-    if (notice.type === "welcome") {
-      if (this.#failures > 0) notify("");
-      this.#seated = true;
-      this.#failures = 0;
-      if (!this.#watching) this.watch(false);
-      for (const text of this.#unanswered.values()) this.#socket?.send(text);
-    } else if (notice.type === "turned-away") {
-      this.close();
-    } else if (notice.type !== "scene" && notice.id) {
-      this.#unanswered.delete(notice.id);
-    }
-    this.onNotice(notice);
-  }
+/** @param {boolean} on */
+export async function letPhonesJoin(on) {
+  const headers = { "rummoli-owner": recall("owner") ?? "" };
+  /** @type {Partial<Refusal>} */
+  const answer = await ask("owner/phones", { method: on ? "PUT" : "DELETE", headers });
+  notify(answer.reason ?? "");
 }

@@ -24,7 +24,7 @@ function ticks(low, high, wanted) {
 
 /**
  * @param {Result} result
- * @param {number} you
+ * @param {number | null} you
  */
 export function chart({ hands, standings }, you) {
   const amounts = standings.flatMap(({ history }) => history);

@@ -1,111 +1,121 @@
-/** The menu, the rules and the log. */
+/** The menu, and the dialogs that it leads to. */
 
-/** @import { Child } from "../dom.js" */
-/** @import { Pace, Scene, Welcome } from "../protocol.js" */
+/** @import { Pace, Roster, Scene, Welcome } from "../protocol.js" */
+/** @import { Visit } from "../visit.js" */
 
-import { withSuits } from "../art.js";
-import { button, html, picker } from "../dom.js";
+import { dialog } from "../dialog.js";
+import { button, html, picker, redraw, toggle } from "../dom.js";
+import { PACES, timeChoices } from "../family/controls.js";
+import { Invite } from "../family/invite.js";
+import { Players } from "../family/players.js";
+import { prefer } from "../memory.js";
+import { primer } from "../primer.js";
 import { say } from "../words.js";
 import { Log } from "./log.js";
-
-/** @type {Pace[]} */
-const PACES = ["slow", "normal", "fast", "fastest"];
-
-/**
- * @param {HTMLElement} heading
- * @param {Child[]} children
- */
-function dialog(heading, ...children) {
-  heading.id = `heading-${++dialogs}`;
-  const close = button("link", () => element.close(), say("close"));
-  const body = html("div", { class: "dialog-body" }, ...children);
-  const content = html("div", {}, html("header", {}, heading, close), body);
-  const element = html("dialog", { "aria-labelledby": heading.id }, content);
-  element.addEventListener("click", ({ target }) => target === element && element.close());
-  return element;
-}
-let dialogs = 0;
 
 export class Dialogs {
   #log = new Log();
   #menuHeading = html("h2");
   #rulesHeading = html("h2");
   #primer = html("div", { class: "primer" });
-  #autoPlay = html("input", { type: "checkbox" });
-  /** @type {Pace} */
-  #pace = "normal";
+  #hosts = html("div", { class: "choices" });
+  #own = html("div");
+  #note = html("p", { class: "note" });
+  /** @type {Roster | null} */
+  #roster = null;
   rules = dialog(this.#rulesHeading, this.#primer);
 
-  /**
-   * @param {(preferences: { pace: Pace, auto_play: boolean }) => void} onPrefer
-   * @param {(open: boolean) => void} onToggle
-   */
-  constructor(onPrefer, onToggle) {
-    this.onToggle = onToggle;
-    const prefer = () => onPrefer({ pace: this.#pace, auto_play: this.#autoPlay.checked });
-    this.#autoPlay.addEventListener("change", prefer);
-    const paces = PACES.map((pace) => /** @type {[Pace, string]} */ ([pace, say(`paces.${pace}`)]));
-    const log = dialog(html("h2", {}, say("this_hand")), this.#log.element);
+  /** @param {Visit} visit */
+  constructor(visit) {
+    this.visit = visit;
+    this.people = new Players(visit);
+    this.ways = new Invite(visit);
+    this.players = dialog(say("seats"), this.people.element);
+    this.invite = dialog(say("invite"), this.ways.element);
+    const log = dialog(say("this_hand"), this.#log.element);
     /** @type {(label: string, other: HTMLDialogElement) => HTMLElement} */
     const opener = (label, other) => button("big plain", () => this.open(other), label);
-    const note = html(
-      "span",
-      {},
-      html("b", {}, say("auto_play")),
-      html("small", {}, say("auto_play_note")),
+    this.inviter = opener(say("invite"), this.invite);
+    const pages = html(
+      "div",
+      { class: "row pages" },
+      opener(say("seats"), this.players),
+      this.inviter,
+      opener(say("rules"), this.rules),
+      opener(say("log"), log),
+      html("a", { class: "big plain", href: "#" }, say("home")),
     );
-    this.menu = dialog(
-      this.#menuHeading,
-      picker(say("pace"), paces, this.#pace, (pace) => {
-        this.#pace = pace;
-        prefer();
-      }),
-      html("label", { class: "switch" }, this.#autoPlay, note),
-      html(
-        "div",
-        { class: "moves" },
-        opener(say("rules"), this.rules),
-        opener(say("log"), log),
-        html("a", { class: "big plain", href: "#" }, say("home")),
-      ),
-      html("p", { class: "note" }, say("leave_note")),
-    );
-    this.elements = [this.menu, this.rules, log];
-    for (const element of this.elements) {
-      element.addEventListener("close", () => onToggle(this.elements.some(({ open }) => open)));
-    }
+    this.menu = dialog(this.#menuHeading, this.#hosts, this.#own, pages, this.#note);
+    this.elements = [this.menu, this.rules, log, this.players, this.invite];
+    for (const element of this.elements) element.addEventListener("close", () => this.#toggled());
   }
 
   /** @param {HTMLDialogElement} element */
   open(element) {
     this.menu.close();
     element.showModal();
-    this.onToggle(true);
+    this.#toggled();
+    if (this.#roster) this.showRoster(this.#roster);
+  }
+
+  #toggled() {
+    this.visit.gesture({ type: "watching", on: !this.elements.some(({ open }) => open) });
   }
 
   /** @param {Welcome} welcome */
-  showRules({ title, primer }) {
+  showRules({ title, primer: sections }) {
     this.#menuHeading.textContent = title;
     this.#rulesHeading.textContent = say("how_to_play", { title });
-    const legend = ["pay_card", "best_five", "playable"].map((key) => say(`legend.${key}`));
-    const sections = [...primer, { heading: say("legend.heading"), sentences: legend }];
-    this.#primer.replaceChildren(
-      ...sections.flatMap(({ heading, sentences }) => [
-        html("h3", {}, heading),
-        html("ul", {}, ...sentences.map((sentence) => html("li", {}, ...withSuits(sentence)))),
-      ]),
-    );
+    const sentences = ["pay_card", "best_five", "playable"].map((key) => say(`legend.${key}`));
+    const legend = { heading: say("legend.heading"), sentences };
+    this.#primer.replaceChildren(...primer([...sections, legend]));
+  }
+
+  /** @param {Roster} roster */
+  showRoster(roster) {
+    this.#roster = roster;
+    const { hosting, alone, pace, paused, last_hand, turn_seconds, ends_at } = roster;
+    this.people.show(roster);
+    this.inviter.hidden = !roster.code;
+    if (this.invite.open) this.ways.show(roster);
+    this.#note.textContent = say(alone ? "leave_note" : "saved_note");
+    this.#hosts.hidden = !hosting;
+    const shown = [alone, pace, paused, last_hand, turn_seconds, ends_at, this.menu.open];
+    redraw(this.#hosts, shown, () => this.#hostsPart(roster));
+  }
+
+  /** @param {Roster} roster */
+  #hostsPart(roster) {
+    const { alone, pace, paused, last_hand } = roster;
+    /** @type {[Pace, string][]} */
+    const paces = PACES.map((name) => [name, say(`paces.${name}`)]);
+    const pacer = picker(say("pace"), paces, pace, (pace) => {
+      if (alone) prefer({ pace });
+      this.visit.send({ type: "adjust", pace });
+    });
+    /** @type {(key: string, change: { paused?: boolean, last_hand?: boolean }) => HTMLElement} */
+    const call = (key, change) => {
+      const press = () => {
+        this.menu.close();
+        this.visit.send({ type: "adjust", ...change });
+      };
+      return button("big plain", press, say(key));
+    };
+    const last = call(last_hand ? "play_on" : "last_hand", { last_hand: !last_hand });
+    if (alone) return [pacer, html("div", { class: "row" }, last)];
+    const pause = call(paused ? "unpause" : "pause", { paused: !paused });
+    return [html("div", { class: "row" }, pause, last), pacer, ...timeChoices(this.visit, roster)];
   }
 
   /** @param {Scene} scene */
   show(scene) {
     this.#log.show(scene);
-    // A scene already on its way must not undo a choice that is just being made.
-    if (this.menu.open) return;
-    this.#pace = scene.pace;
-    this.#autoPlay.checked = scene.auto_play;
-    for (const input of this.menu.querySelectorAll("input")) {
-      if (input.type === "radio") input.checked = input.value === scene.pace;
-    }
+    this.#own.hidden = !this.#roster?.players.some(({ yours }) => yours);
+    redraw(this.#own, scene.auto_play, () => [
+      toggle(say("auto_play"), say("auto_play_note"), scene.auto_play, (auto_play) => {
+        prefer({ auto_play });
+        this.visit.send({ type: "prefer", auto_play });
+      }),
+    ]);
   }
 }

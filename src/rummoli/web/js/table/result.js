@@ -10,7 +10,7 @@ import { confetti } from "./effects.js";
 
 /**
  * @param {Standing} standing
- * @param {number} you
+ * @param {number | null} you
  */
 function row({ seat, place, name, chips, note }, you) {
   return html(
@@ -26,9 +26,12 @@ function row({ seat, place, name, chips, note }, you) {
 
 /**
  * @param {Result} result
- * @param {number} you
+ * @param {number | null} you
+ * @param {(() => void) | null} again
  */
-function contents(result, you) {
+function contents(result, you, again) {
+  const wish = result.again;
+  const playAgain = wish ? () => openTable(wish) : again;
   const standings = html(
     "div",
     {},
@@ -47,7 +50,7 @@ function contents(result, you) {
     html(
       "div",
       { class: "moves" },
-      button("big", () => openTable(result.again), say("play_again")),
+      playAgain && button("big", playAgain, say("play_again")),
       html("a", { class: "big plain", href: "#" }, say("home")),
     ),
   ];
@@ -56,11 +59,12 @@ function contents(result, you) {
 /**
  * @param {HTMLElement} element
  * @param {Result | null} result
- * @param {number} you
+ * @param {number | null} you
+ * @param {(() => void) | null} again for the host, gathers the same table for another game
  */
-export function showResult(element, result, you) {
+export function showResult(element, result, you, again) {
   const arriving = element.hidden;
   element.hidden = !result;
-  redraw(element, result, () => (result ? contents(result, you) : []));
+  redraw(element, [result, !again], () => (result ? contents(result, you, again) : []));
   if (arriving && result?.you_won) confetti(element, element.firstElementChild ?? element, 2500);
 }

@@ -3,7 +3,7 @@
 /** @import { Face, Scene } from "../protocol.js" */
 
 import { card, cardBack, withSuits } from "../art.js";
-import { html, icon, redraw, setVariables } from "../dom.js";
+import { html, icon, redraw, shrinkToFit } from "../dom.js";
 import { say } from "../words.js";
 
 const CARDS_SHOWN = 2;
@@ -63,10 +63,7 @@ export class Run {
     redraw(this.#headline, said, () => withSuits(said));
     redraw(this.#prompt, prompt, () => [prompt || null]);
     this.element.classList.toggle("bare", !widowCards && !run.length);
-    // Smaller type only for the rare saying that would not fit.
-    for (const fit of [1, 0.87, 0.76, 0.66]) {
-      setVariables(this.#saying, { fit });
-      if (this.#saying.offsetHeight <= this.element.offsetHeight + 6) break;
-    }
+    const { element } = this;
+    shrinkToFit(this.#saying, () => element.scrollHeight <= element.clientHeight + 3);
   }
 }

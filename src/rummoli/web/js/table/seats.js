@@ -1,6 +1,6 @@
 /** The players: a band on a phone, and round the wheel on a wide screen. */
 
-/** @import { Seat } from "../protocol.js" */
+/** @import { Player, Seat } from "../protocol.js" */
 
 import { html, icon, redraw, setAttributes, setClasses, setVariables } from "../dom.js";
 import { number, say } from "../words.js";
@@ -36,8 +36,23 @@ function count(className, symbol, n) {
   );
 }
 
-/** @param {Seat} seat */
-function contents(seat) {
+/** @param {Player | undefined} player */
+function mark(player) {
+  const kind = player?.computer ? "computer" : player?.away ? "away" : null;
+  if (!kind) return null;
+  const label = say(`marks.${kind}`);
+  return html(
+    "span",
+    { class: "mark", role: "img", "aria-label": label, title: label },
+    icon(kind),
+  );
+}
+
+/**
+ * @param {Seat} seat
+ * @param {Player | undefined} player
+ */
+function contents(seat, player) {
   const dealer = {
     class: "dealer",
     role: "img",
@@ -47,6 +62,7 @@ function contents(seat) {
   const name = html(
     "span",
     { class: "who" },
+    mark(player),
     html("bdi", {}, seat.name),
     seat.dealer && html("span", dealer, say("dealer_mark")),
     seat.debt > 0 && html("small", {}, say("owes", { n: seat.debt })),
@@ -71,13 +87,17 @@ function contents(seat) {
 
 export class Seats {
   element = html("ul", { class: "seats", "aria-label": say("seats") });
-  you = 0;
+  /** @type {number | null} */
+  you = null;
   /** @type {HTMLElement[]} */
   #tiles = [];
 
-  /** @param {Seat[]} seats */
-  show(seats) {
-    redraw(this.element, seats.length, () => this.#build(seats.length));
+  /**
+   * @param {Seat[]} seats
+   * @param {Player[]} players empty when there is only one person
+   */
+  show(seats, players) {
+    redraw(this.element, [seats.length, this.you], () => this.#build(seats.length));
     const playing = seats.filter((seat) => !seat.eliminated).length;
     setVariables(this.element, {
       columns: playing <= 4 ? playing : [7, 8].includes(playing) ? 4 : 3,
@@ -85,12 +105,14 @@ export class Seats {
     for (const [index, seat] of seats.entries()) {
       const tile = this.#tiles[index];
       if (!tile) continue;
-      redraw(tile, { ...seat, active: null }, () => contents(seat));
+      const player = players[index];
+      redraw(tile, [{ ...seat, active: null }, player], () => contents(seat, player));
       setClasses(tile, {
         active: seat.active,
         eliminated: seat.eliminated,
         calling: !!seat.call,
         withdrawn: seat.withdrawn,
+        away: !!player?.away && !player.computer,
       });
       setAttributes(tile, { "aria-current": seat.active && "true" });
     }
@@ -103,12 +125,16 @@ export class Seats {
 
   /** @param {number} total */
   #build(total) {
+    const { you } = this;
     this.#tiles = Array.from({ length: total }, (_, seat) => {
       const tile = html("li", { class: "seat" });
-      const place = placeRoundWheel((seat - this.you - 1 + total) % total, total - 1);
-      setClasses(tile, { you: seat === this.you, top: seat !== this.you && place.side === 0 });
+      const place =
+        you === null
+          ? placeRoundWheel(seat, total)
+          : placeRoundWheel((seat - you - 1 + total) % total, total - 1);
+      setClasses(tile, { you: seat === you, top: seat !== you && place.side === 0 });
       return setVariables(tile, place);
     });
-    return [...this.#tiles.slice(this.you), ...this.#tiles.slice(0, this.you)];
+    return [...this.#tiles.slice(you ?? 0), ...this.#tiles.slice(0, you ?? 0)];
   }
 }

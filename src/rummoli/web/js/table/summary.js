@@ -3,7 +3,7 @@
 /** @import { Face, Summary, SummaryRow } from "../protocol.js" */
 
 import { card, withSuits } from "../art.js";
-import { html, redraw } from "../dom.js";
+import { html, redraw, shrinkToFit } from "../dom.js";
 import { number, say, signed } from "../words.js";
 
 /** @param {number} chips */
@@ -13,7 +13,7 @@ function tone(chips) {
 
 /**
  * @param {SummaryRow} row
- * @param {number} you
+ * @param {number | null} you
  */
 function player({ seat, name, items, change, chips }, you) {
   const parts = items.flatMap((item) => [
@@ -42,7 +42,7 @@ function spread(cards) {
 
 /**
  * @param {Summary} summary
- * @param {number} you
+ * @param {number | null} you
  */
 function contents({ outcome, rows, dead_title, dead, stranded, news, next }, you) {
   const columns = ["player", "items", "change", "total"].map((name) =>
@@ -71,11 +71,12 @@ function contents({ outcome, rows, dead_title, dead, stranded, news, next }, you
 /**
  * @param {HTMLElement} element
  * @param {Summary | null} summary
- * @param {number} you
+ * @param {number | null} you
  */
 export function showSummary(element, summary, you) {
   element.hidden = !summary;
   element.classList.toggle("roomy", (summary?.rows.length ?? 0) <= 4);
-  if (redraw(element, summary, () => (summary ? contents(summary, you) : [])))
-    element.scrollTop = 0;
+  if (!redraw(element, [summary, you], () => (summary ? contents(summary, you) : []))) return;
+  element.scrollTop = 0;
+  if (summary) shrinkToFit(element); // for a TV, which cannot scroll
 }

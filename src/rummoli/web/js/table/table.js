@@ -1,23 +1,26 @@
 /** The table: it hands each scene from the server to the parts that draw it. */
 
-/** @import { Button, Notice, Scene } from "../protocol.js" */
+/** @import { Button, Notice, Roster, Scene } from "../protocol.js" */
+/** @import { Visit } from "../visit.js" */
 
 import { Board } from "../board.js";
 import { button, html, setClasses, setVariables } from "../dom.js";
-import { noteProgress, remember } from "../memory.js";
+import { Invite } from "../family/invite.js";
 import { notify } from "../notice.js";
-import { Connection } from "../server.js";
 import { say } from "../words.js";
+import { Cover } from "./cover.js";
 import { Dialogs } from "./dialogs.js";
 import { Effects } from "./effects.js";
 import { Hand } from "./hand.js";
 import { Log } from "./log.js";
 import { Moves } from "./moves.js";
+import { bubble, reactionButtons } from "./reactions.js";
 import { showResult } from "./result.js";
 import { showReveal } from "./reveal.js";
 import { Run } from "./run.js";
 import { Seats } from "./seats.js";
 import { showSummary } from "./summary.js";
+import { Waiting } from "./waiting.js";
 
 // The same query as in wide.css.
 const wide = matchMedia("(min-width: 900px) and (min-height: 540px) and (min-aspect-ratio: 6/5)");
@@ -26,6 +29,8 @@ export class Table {
   #title = html("a", { class: "brand only-wide", href: "#" });
   #handTitle = html("h1", { class: "hand-title" });
   #phase = html("span", { class: "phase" });
+  #reactions = reactionButtons((reaction) => this.visit.gesture({ type: "react", reaction }));
+  #knock = button("big knock", () => this.openPlayers());
   #seats = new Seats();
   #board = new Board();
   #run = new Run();
@@ -35,54 +40,64 @@ export class Table {
   #reveal = html("section", { class: "reveal", hidden: true });
   #summary = html("section", { class: "summary sheet", hidden: true, tabindex: 0 });
   #result = html("section", { class: "result", hidden: true });
+  #bubbles = html("div", { class: "bubbles", "aria-live": "polite" });
   #effects = new Effects(this.#seats, this.#board, this.#run, this.#hand);
-  #dialogs = new Dialogs(
-    (preferences) => {
-      remember("preferences", preferences);
-      this.#connection.send({ type: "prefer", ...preferences });
-    },
-    (open) => this.#connection.watch(!open),
-  );
-  #connection;
+  #cover;
+  #waiting;
+  #invite;
+  #dialogs;
+  /** @type {Roster | null} */
+  #roster = null;
+  /** @type {Scene | null} */
+  #scene = null;
 
-  /**
-   * @param {string} id
-   * @param {string} secret
-   * @param {(reason: string) => void} onTurnedAway
-   */
-  constructor(id, secret, onTurnedAway) {
-    this.id = id;
-    this.onTurnedAway = onTurnedAway;
+  /** @param {Visit} visit */
+  constructor(visit) {
+    this.visit = visit;
+    this.#cover = new Cover(visit);
+    this.#waiting = new Waiting(visit);
+    this.#invite = new Invite(visit, { toRead: true });
+    this.#dialogs = new Dialogs(visit);
     const header = html(
       "header",
       {},
       this.#title,
       this.#handTitle,
       this.#phase,
+      this.#reactions,
+      this.#knock,
       button("link only-wide", () => this.#dialogs.open(this.#dialogs.rules), say("rules")),
       button("link", () => this.#dialogs.open(this.#dialogs.menu), say("menu")),
     );
+    const side = [this.#run.steps, this.#run.element, this.#log.element, this.#invite.element];
     this.element = html(
       "main",
       { class: "table", "data-showing": "nothing" },
       header,
       html("div", { class: "arena" }, this.#seats.element, this.#board.element, this.#reveal),
-      html("div", { class: "side" }, this.#run.steps, this.#run.element, this.#log.element),
+      html("div", { class: "side" }, ...side),
       this.#hand.element,
+      this.#cover.element,
       this.#summary,
       this.#result,
       this.#moves.element,
+      this.#waiting.element,
+      this.#waiting.clock,
       this.#effects.element,
+      this.#bubbles,
       ...this.#dialogs.elements,
     );
     this.#fit();
     wide.addEventListener("change", this.#fit);
-    this.#connection = new Connection(id, secret, (notice) => this.#receive(notice));
   }
 
   leave() {
     wide.removeEventListener("change", this.#fit);
-    this.#connection.close();
+    this.#waiting.hear(null);
+  }
+
+  openPlayers() {
+    this.#dialogs.open(this.#dialogs.players);
   }
 
   #fit = () => {
@@ -93,61 +108,91 @@ export class Table {
    * @param {Pick<Button, "command" | "action">} answer
    * @param {number} turn
    */
-  #send({ command, action }, turn) {
+  async #send({ command: type, action }, turn) {
     notify("");
-    if (command === "move") this.#connection.send({ type: command, turn, action });
-    else if (command === "go-on") this.#connection.send({ type: command, turn });
-    else this.#connection.send({ type: command });
+    if (type === "look") {
+      this.visit.gesture({ type, seat: action ? Number(action) : null });
+      return this.#moves.reopen();
+    }
+    const command =
+      type === "move" ? { type, turn, action } : type === "go-on" ? { type, turn } : { type };
+    if (!(await this.visit.send(command))) this.#moves.reopen();
   }
 
   /** @param {Notice} notice */
-  #receive(notice) {
+  receive(notice) {
     switch (notice.type) {
       case "welcome":
         this.#title.textContent = notice.title;
         this.#seats.you = notice.seat;
-        this.#dialogs.showRules(notice);
-        break;
+        return this.#dialogs.showRules(notice);
+      case "roster":
+        return this.#showRoster(notice);
       case "scene":
-        this.#show(notice);
-        break;
-      case "refused":
-        this.#moves.reopen();
-        notify(notice.reason);
-        break;
-      case "turned-away":
-        if (notice.for_good) noteProgress(this.id, null);
-        this.onTurnedAway(notice.reason);
+        this.#scene = notice;
+        this.#log.show(notice);
+        this.#dialogs.show(notice);
+        this.#draw();
+        return this.element.isConnected && this.#effects.play(notice);
+      case "wait":
+        this.#waiting.hear(notice);
+        return this.#showWaiting();
+      case "reacted": {
+        const seat = this.#seats.find(notice.seat);
+        const name = this.#roster?.players[notice.seat]?.name ?? "";
+        return seat && bubble(this.#bubbles, seat, name, notice.reaction);
+      }
     }
   }
 
-  /** @param {Scene} scene */
-  #show(scene) {
+  /** @param {Roster} roster */
+  #showRoster(roster) {
+    const answered = this.#roster?.asking.length && !roster.asking.length;
+    this.#roster = roster;
+    const seated = roster.players.some((player) => player.yours);
+    const [asker] = roster.hosting ? roster.asking : [];
+    setClasses(this.element, { company: !roster.alone, spectating: !seated });
+    this.#reactions.hidden = roster.alone || !seated || !!asker;
+    this.#knock.hidden = !asker;
+    this.#knock.textContent = asker ? say("knock", { name: asker.name }) : "";
+    this.#invite.element.hidden = seated || !roster.seats_open;
+    if (!this.#invite.element.hidden) this.#invite.show(roster);
+    this.#dialogs.showRoster(roster);
+    if (answered) this.#dialogs.players.close();
+    this.#draw();
+  }
+
+  /** Forget the last game, when the table gathers for another. */
+  clear() {
+    this.#scene = null;
+    this.element.dataset.showing = "nothing";
+  }
+
+  #draw() {
+    const [scene, roster, you] = [this.#scene, this.#roster, this.#seats.you];
+    if (!scene || !roster || !this.element.isConnected) return;
     const { result, summary, reveal } = scene;
-    this.element.dataset.showing = result
-      ? "result"
-      : summary
-        ? "summary"
-        : reveal
-          ? "reveal"
-          : "play";
+    const over = summary ? "summary" : reveal ? "reveal" : "play";
+    this.element.dataset.showing = result ? "result" : over;
     setVariables(this.element, { beat: `${scene.seconds}s` });
-    if (result || scene.hand_title !== this.#handTitle.textContent) {
-      const game = { title: this.#title.textContent, hand: scene.hand_title };
-      noteProgress(this.id, result ? null : game);
-    }
     this.#handTitle.textContent = scene.hand_title;
     this.#phase.textContent = scene.phase;
-    this.#seats.show(scene.seats);
+    this.#seats.show(scene.seats, roster.alone ? [] : roster.players);
     this.#board.show(scene.pots);
     this.#run.show(scene);
-    this.#log.show(scene);
-    this.#hand.show(scene.hand, scene.seats[this.#seats.you]?.eliminated ?? false);
+    this.#hand.show(scene.hand, scene.seats[scene.seat ?? -1]?.eliminated ?? false);
+    this.#cover.show(scene, roster);
     this.#moves.show(scene.choices, scene.status);
-    this.#dialogs.show(scene);
+    this.#showWaiting();
     showReveal(this.#reveal, reveal);
-    showSummary(this.#summary, summary, this.#seats.you);
-    showResult(this.#result, result, this.#seats.you);
-    this.#effects.play(scene);
+    showSummary(this.#summary, summary, you);
+    const again = roster.hosting ? () => this.visit.send({ type: "play-again" }) : null;
+    showResult(this.#result, result, you, again);
+  }
+
+  #showWaiting() {
+    if (!this.#roster) return;
+    this.#waiting.show(this.#roster, !!this.#scene?.choices);
+    this.#moves.element.hidden = !this.#waiting.element.hidden;
   }
 }

@@ -1,81 +1,10 @@
-"""What the browser and the server say to each other. `tools/generate.py` makes its JS types."""
+"""The table as one screen shows it."""
 
-from typing import Annotated, Literal, TypedDict
-
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+from typing import Literal, TypedDict
 
 from rummoli.cards import Suit
-
-LARGEST_MESSAGE = 8192
-
-Pace = Literal["slow", "normal", "fast", "fastest"]
-Short = Annotated[str, Field(min_length=1, max_length=64)]
-
-
-# From the browser.
-
-
-class Request(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
-
-
-class NewTable(Request):
-    preset: str = "rummoli"
-    house: dict[str, object] = Field(default_factory=dict)
-    players: int = 4
-    level: str = "steady"
-    pace: Pace = "normal"
-    auto_play: bool = False
-
-
-class Hello(Request):
-    type: Literal["hello"]
-    secret: Short
-
-
-class Move(Request):
-    """A call, or the first of the cards to play in a row. `turn` comes from the scene."""
-
-    type: Literal["move"]
-    id: Short
-    turn: int
-    action: Short
-
-
-class GoOn(Request):
-    """To the next hand, or after the last one to the result."""
-
-    type: Literal["go-on"]
-    id: Short
-    turn: int
-
-
-class Skip(Request):
-    type: Literal["skip"]
-    id: Short
-
-
-class Prefer(Request):
-    type: Literal["prefer"]
-    id: Short
-    pace: Pace
-    auto_play: bool
-
-
-class Watching(Request):
-    """Off while a dialog covers the table. A table that nobody is watching waits."""
-
-    type: Literal["watching"]
-    on: bool
-
-
-Command = Move | GoOn | Skip | Prefer
-INCOMING: TypeAdapter[Command | Watching] = TypeAdapter(
-    Annotated[Command | Watching, Field(discriminator="type")]
-)
-
-
-# From the server. Text is ready to show, since the browser holds no rules.
+from rummoli.server.protocol import Pace
+from rummoli.server.protocol.commands import NewTable
 
 
 class Pot(TypedDict):
@@ -84,29 +13,8 @@ class Pot(TypedDict):
     chips: int
     hands: int
     won_by: str | None
+    winner: str | None  # for where `won_by` does not fit
     lit: bool
-
-
-class Preset(TypedDict):
-    name: str
-    title: str
-    blurb: str
-    min_players: int
-    max_players: int
-    lengths: list[int]  # in hands, the usual first; 0 is by the rules
-    ending: str
-    pots: list[Pot]
-
-
-class Lobby(TypedDict):
-    words: dict[str, str]
-    presets: list[Preset]
-    levels: list[str]
-
-
-class Ticket(TypedDict):
-    table: str
-    secret: str
 
 
 class Face(TypedDict):
@@ -139,7 +47,7 @@ class Seat(TypedDict):
 
 class Button(TypedDict):
     label: str
-    command: Literal["move", "go-on", "skip"]
+    command: Literal["move", "go-on", "skip", "look"]
     action: str
     why_not: str | None
 
@@ -216,7 +124,7 @@ class Result(TypedDict):
     you_won: bool
     hands: list[int]  # the hand after which each entry of a history was counted
     standings: list[Standing]
-    again: NewTable
+    again: NewTable | None  # for one person against the computer
 
 
 class ChipsFly(TypedDict):
@@ -265,7 +173,9 @@ class Scene(TypedDict):
     stopped: bool
     headline: str
     status: str
+    seat: int | None  # whose cards are on show
     hand: list[HandCard]
+    cover: str | None  # whom to pass a shared device to
     choices: Choices | None
     reveal: Reveal | None
     summary: Summary | None
@@ -276,39 +186,3 @@ class Scene(TypedDict):
     seconds: float  # until the next scene is due
     pace: Pace
     auto_play: bool
-
-
-class Section(TypedDict):
-    heading: str
-    sentences: list[str]
-
-
-class Welcome(TypedDict):
-    type: Literal["welcome"]
-    seat: int
-    title: str
-    primer: list[Section]
-
-
-class Done(TypedDict):
-    """The command is on disk."""
-
-    type: Literal["done"]
-    id: str
-
-
-class Refused(TypedDict):
-    type: Literal["refused"]
-    id: str | None
-    reason: str
-
-
-class TurnedAway(TypedDict):
-    """Trying again will not help."""
-
-    type: Literal["turned-away"]
-    reason: str
-    for_good: bool  # false if a later release might open the table
-
-
-Notice = Scene | Welcome | Done | Refused | TurnedAway

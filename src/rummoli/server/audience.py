@@ -1,0 +1,87 @@
+"""The sockets that are open at one table, and who is behind them."""
+
+from collections.abc import Iterator
+
+from rummoli.errors import IllegalAction
+from rummoli.server.client import Client
+from rummoli.server.limits import Limits
+from rummoli.server.protocol import Reaction
+from rummoli.server.settings import Settings
+from rummoli.words import Message, say
+
+
+class Audience:
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._clients: list[Client] = []
+
+    def __iter__(self) -> Iterator[Client]:
+        return iter(self._clients)
+
+    @property
+    def here(self) -> set[str]:
+        return {client.key for client in self if client.key}
+
+    @property
+    def watching(self) -> bool:
+        return any(client.watching for client in self)
+
+    def admit(self, client: Client, settings: Settings) -> bool:
+        """A person's newest socket always gets in, since their older ones may be half open."""
+        if client.key and client.key not in settings.members:
+            client.turn_away(say("refusal.no_seat"))
+            return False
+        alike = [other for other in self if other.key == client.key]
+        if client.key is None and len(alike) >= self._limits.spectators:
+            client.turn_away(say("refusal.many_spectators"), for_good=False)
+            return False
+        if client.key and len(alike) >= self._limits.tabs:
+            alike[0].turn_away(say("refusal.many_tabs"), for_good=False)
+        self._clients.append(client)
+        return True
+
+    def drop_hung_up(self) -> bool:
+        before, self._clients = len(self._clients), [c for c in self if not c.hung_up]
+        return len(self._clients) < before
+
+    def see_out(self, before: Settings, after: Settings, decider: str | None) -> None:
+        """Tell whoever has just lost their place why. One who gave it up stays as a spectator."""
+        for client in self:
+            if not client.key or client.key in after.members:
+                continue
+            held = before.seats_of(client.key)
+            if client.key == decider or (client.key == before.host and not held):
+                client.key = None
+            elif not held:
+                client.turn_away(say("refusal.not_admitted"))
+            elif before.names == after.names and after.occupants[held[0]].secret_hash:
+                client.turn_away(say("refusal.seat_moved"))
+            else:
+                client.turn_away(say("refusal.removed"))
+
+    def tell(self, news: Message, but_not: Client | None = None) -> None:
+        for client in self:
+            if client is not but_not:
+                client.send({"type": "news", "text": str(news), "nudge": False})
+
+    def react(self, sender: Client, reaction: Reaction, settings: Settings) -> None:
+        seat = _speaking_for(sender, settings)
+        for client in self:
+            client.send({"type": "reacted", "seat": seat, "reaction": reaction})
+
+    def nudge(self, sender: Client, overdue: list[int], settings: Settings) -> None:
+        if not sender.key:
+            raise IllegalAction(Message("refusal.only_watching"))
+        if not overdue:
+            raise IllegalAction(Message("refusal.nobody_to_nudge"))
+        names = [settings.names[seat] for seat in overdue]
+        for client in self:  # everyone hears, so that someone in the room can wake a sleeper
+            nudged = not set(overdue).isdisjoint(settings.seats_of(client.key))
+            client.send({"type": "news", "text": say("news.nudge", names=names), "nudge": nudged})
+
+
+def _speaking_for(client: Client, settings: Settings) -> int:
+    held = settings.seats_of(client.key)
+    if not held:
+        raise IllegalAction(Message("refusal.only_watching"))
+    return next((seat for seat in held if seat == client.looking_at), held[0])

@@ -1,0 +1,85 @@
+"""What the host decides about the game: its rules, its pace, and when it pauses and ends."""
+
+from rummoli.errors import IllegalAction, RummoliError
+from rummoli.ledger import Ledger
+from rummoli.narration.names import rules_title
+from rummoli.record import Setup
+from rummoli.rules import Rules
+from rummoli.seating import sit_down
+from rummoli.server.protocol.commands import Adjust, ChooseRules
+from rummoli.server.settings import Change, Settings
+from rummoli.words import Message
+
+
+def choose_rules(settings: Settings, wish: ChooseRules) -> Change:
+    rules = Rules.preset(wish.preset).with_house(wish.house)
+    return Change(settings.but(plan=rules), Message("news.rules"))
+
+
+def choose_dealer(settings: Settings, player: str | None) -> Change:
+    dealer = None if player is None else settings.seat_of(player)
+    occupants = (who.but(deals_first=seat == dealer) for seat, who in enumerate(settings.occupants))
+    return Change(settings.but(occupants=tuple(occupants)))
+
+
+def set_up(settings: Settings, seed: int | None = None) -> Setup:
+    """The game that the gathered table would play."""
+    rules, count = settings.plan, len(settings.occupants)
+    assert rules
+    title = rules_title(rules)
+    if count < rules.min_players:
+        raise IllegalAction(Message("refusal.too_few", title=title, n=rules.min_players))
+    if count > rules.max_players:
+        raise IllegalAction(Message("refusal.too_many", title=title, n=rules.max_players))
+    dealer = next((seat for seat, who in enumerate(settings.occupants) if who.deals_first), None)
+    return sit_down(rules, settings.names, seed=seed, dealer=dealer)
+
+
+def why_not_start(settings: Settings) -> str | None:
+    try:
+        set_up(settings)
+    except RummoliError as error:
+        return str(error)
+    return None
+
+
+def adjust(settings: Settings, wish: Adjust, ledger: Ledger | None, now: float) -> Change:
+    """`ledger` is None while the table gathers."""
+    plain = wish.model_dump(include={"pace", "turn_seconds", "locked", "paused"}, exclude_none=True)
+    settings, news = settings.but(**plain), None
+    if wish.turn_seconds is not None:
+        news = Message("news.timer" if wish.turn_seconds else "news.no_timer", n=wish.turn_seconds)
+    if (minutes := wish.end_in_minutes) is not None:
+        settings = settings.but(ends_at=int(now + 60 * minutes) if minutes else None)
+        news = Message("news.ending" if minutes else "news.no_ending", n=max(1, round(minutes)))
+    if wish.paused is None and wish.last_hand is None:
+        return Change(settings, news if ledger else None)
+    if not ledger:
+        raise IllegalAction(Message("refusal.not_started"))
+    if wish.last_hand is None:
+        return Change(settings, news)
+    if ledger.final or ledger.phase == "over":
+        raise IllegalAction(Message("refusal.already_ending"))
+    if wish.last_hand:
+        return call_last_hand(settings, ledger)
+    return Change(settings.but(last_hand=0), Message("news.play_on"))
+
+
+def call_last_hand(settings: Settings, ledger: Ledger) -> Change:
+    """The hand being played, or between hands the next one."""
+    settings = settings.but(ends_at=None)
+    if ledger.final or ledger.phase == "over":
+        return Change(settings)
+    number = ledger.hand_number + (ledger.phase == "between")
+    return Change(settings.but(last_hand=number), Message("news.last_hand", n=number))
+
+
+def after_a_long_break(settings: Settings) -> Settings:
+    """That evening's ending time is void, and its timer must not play for those yet to arrive."""
+    paused = settings.paused or bool(settings.turn_seconds and not settings.plan)
+    return settings.but(ends_at=None, paused=paused)
+
+
+def gather_again(settings: Settings, rules: Rules) -> Change:
+    fresh = settings.but(plan=rules, to_result=False, paused=False, last_hand=0, ends_at=None)
+    return Change(fresh)

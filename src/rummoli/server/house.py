@@ -1,0 +1,19 @@
+"""What all the tables of one server share."""
+
+from dataclasses import dataclass, field
+
+from rummoli.server.clock import Clock
+from rummoli.server.keys import Owners
+from rummoli.server.limits import Limits
+from rummoli.server.network import Network
+from rummoli.server.store import Store
+
+
+@dataclass(frozen=True)
+class House:
+    store: Store
+    network: Network
+    owners: Owners
+    clock: Clock = field(default_factory=Clock)
+    limits: Limits = field(default_factory=Limits)
+    seed: int | None = None  # for tests: it fixes every table's cards

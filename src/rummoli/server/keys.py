@@ -1,0 +1,37 @@
+"""Secrets. The server keeps only a secret's hash, which it calls a key."""
+
+import hashlib
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+OWNER_LINKS_KEPT = 20
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def hashed(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+class Owners:
+    """The keys of the owner's links, in a file so that a second `rummoli` can add one."""
+
+    def __init__(self, folder: Path) -> None:
+        self.file = folder / "owner.keys"
+
+    def issue(self) -> str:
+        secret = new_secret()
+        keys = [*self._keys(), hashed(secret)][-OWNER_LINKS_KEPT:]
+        self.file.write_text("\n".join(keys) + "\n", encoding="ascii")
+        return secret
+
+    def knows(self, secret: str) -> bool:
+        return hashed(secret) in self._keys()
+
+    def _keys(self) -> list[str]:
+        with suppress(OSError, ValueError):
+            return self.file.read_text(encoding="ascii").split()
+        return []

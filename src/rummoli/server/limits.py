@@ -1,0 +1,58 @@
+"""What one client may ask of the server. A whole family behind one address stays well inside."""
+
+import ipaddress
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
+
+from starlette.requests import HTTPConnection
+
+
+class Rate(NamedTuple):
+    at_once: int
+    then_every: float  # seconds
+
+
+class Limits(NamedTuple):
+    messages: Rate = Rate(100, 0.05)  # a socket
+    gestures: Rate = Rate(5, 2)  # a socket's reactions and nudges
+    tables: Rate = Rate(60, 30)  # an address
+    wrong_codes: Rate = Rate(40, 15)  # an address
+    links: Rate = Rate(200, 0.2)  # an address
+    sockets: int = 200  # an address
+    tabs: int = 8  # a secret
+    spectators: int = 40  # a table
+
+
+class Allowance:
+    """A rate, for each of any number of users."""
+
+    def __init__(self, rate: Rate, now: Callable[[], float]) -> None:
+        self._rate = rate
+        self._now = now
+        self._whole_at: dict[Hashable, float] = {}  # when each has its whole allowance back
+        self._tidy_at = 1000
+
+    def spend(self, user: Hashable = None) -> bool:
+        now, (at_once, then_every) = self._now(), self._rate
+        owed = max(0.0, self._whole_at.get(user, now) - now)
+        if owed > (at_once - 0.5) * then_every:
+            return False
+        self._whole_at[user] = now + owed + then_every
+        if len(self._whole_at) > self._tidy_at:
+            self._whole_at = {user: at for user, at in self._whole_at.items() if at > now}
+            self._tidy_at = 1000 + 2 * len(self._whole_at)
+        return True
+
+    def repay(self, user: Hashable) -> None:
+        if user in self._whole_at:
+            self._whole_at[user] -= self._rate.then_every
+
+
+def address_of(connection: HTTPConnection) -> str:
+    """A home has one IPv4 address, but a whole /64 of IPv6 ones."""
+    host = connection.client.host if connection.client else ""
+    try:
+        address = ipaddress.IPv6Address(host)
+    except ValueError:
+        return host
+    return str(address.ipv4_mapped or ipaddress.ip_network((int(address), 64), strict=False))

@@ -1,0 +1,41 @@
+"""What the owner sees: every unfinished table on the server."""
+
+from rummoli.events import HandOpened
+from rummoli.narration.names import rules_title
+from rummoli.server.house import House
+from rummoli.server.journal import Journal
+from rummoli.server.protocol.notices import Overview, Unfinished
+from rummoli.server.store import Listing, Store
+from rummoli.words import say
+
+
+async def overview(house: House) -> Overview:
+    tables = [await _describe(house.store, listing) for listing in await house.store.unfinished()]
+    return {
+        "address": house.network.address,
+        "phones": house.network.phones,
+        "tables": [table for table in tables if table],
+    }
+
+
+async def _describe(store: Store, listing: Listing) -> Unfinished | None:
+    """None for a table that nobody ever sat at."""
+    found: Unfinished = {
+        "table": listing.table,
+        "title": listing.table,
+        "hand": say("table.damaged"),
+        "players": [],
+        "at": listing.at,
+    }
+    try:
+        saved = await Journal(store, listing.table).read()
+    except (ValueError, LookupError, AssertionError):
+        return found
+    rules = saved and (saved.setup.rules if saved.setup else saved.settings.plan)
+    if not saved or not rules:
+        return found
+    opened = saved.hand and saved.hand.events[0]
+    number = opened.number if isinstance(opened, HandOpened) else 1
+    found["title"], found["players"] = str(rules_title(rules)), list(saved.settings.names)
+    found["hand"] = say("table.hand", n=number) if saved.setup else say("table.gathering")
+    return found if found["players"] else None

@@ -1,0 +1,9 @@
+"""What a client and the server say to each other. `tools/generate.py` makes its JS types."""
+
+from typing import Literal
+
+VERSION = 1
+LARGEST_MESSAGE = 8192
+
+Pace = Literal["slow", "normal", "fast", "fastest"]
+Reaction = Literal["cheer", "laugh", "wow", "groan"]

@@ -1,0 +1,168 @@
+"""Taking, leaving and handing over seats. Each function gives new settings, or refuses."""
+
+from collections.abc import Sequence
+
+from rummoli import bots
+from rummoli.errors import IllegalAction
+from rummoli.server.protocol.commands import Join
+from rummoli.server.settings import Change, Occupant, Settings, same_name
+from rummoli.typed import values
+from rummoli.words import Message, say
+
+LONGEST_NAME = 20
+MOST_ASKING = 9
+STAND_IN = "steady"
+
+
+def computers_seats(settings: Settings, seated: Sequence[int]) -> list[int]:
+    """Those of the seats still playing that belong to no person."""
+    return [seat for seat in seated if not settings.occupants[seat].secret_hash]
+
+
+def is_full(settings: Settings) -> bool:
+    return not settings.plan or len(settings.occupants) >= settings.plan.max_players
+
+
+def join(
+    settings: Settings, key: str, wish: Join, open_seats: Sequence[int], *, hosting: bool
+) -> Change:
+    """Anyone may sit down while the table gathers. Taking a seat over needs the host's consent."""
+    if settings.locked and not hosting:
+        raise IllegalAction(Message("refusal.locked"))
+    person = Occupant(name=_name(wish.name), secret_hash=key, auto_play=wish.auto_play)
+    seat = settings.seat_of(person.name) if wish.claim else settings.find(person.name)
+    if seat is not None and settings.occupants[seat].secret_hash == key:
+        raise IllegalAction(Message("refusal.name_taken", name=person.name))
+    if seat is None and is_full(settings) and not open_seats:
+        raise IllegalAction(Message("refusal.full"))
+    if settings.plan and not wish.claim:
+        return Change(_sit(settings, person, seat, open_seats))
+    if hosting:
+        return _hand_over(settings, open_seats[0] if seat is None else seat, person)
+    others = [who for who in settings.asking if who.secret_hash != key]
+    if any(same_name(who.name, person.name) for who in others):
+        raise IllegalAction(Message("refusal.already_asking", name=person.name))
+    if len(others) >= MOST_ASKING:
+        raise IllegalAction(Message("refusal.many_asking"))
+    return Change(settings.but(asking=(*others, person)))
+
+
+def _sit(
+    settings: Settings, person: Occupant, namesake: int | None, open_seats: Sequence[int]
+) -> Settings:
+    if namesake is not None:
+        if settings.occupants[namesake].secret_hash:
+            raise IllegalAction(Message("refusal.name_taken", name=person.name))
+        settings = settings.with_seat(namesake, name=_computers_name(settings))
+    asking = tuple(who for who in settings.asking if who.secret_hash != person.secret_hash)
+    settings = settings.but(host=settings.host or person.secret_hash, asking=asking)
+    if not is_full(settings):
+        return settings.but(occupants=(*settings.occupants, person))
+    return settings.with_seat(open_seats[-1], **dict(person))
+
+
+def admit(settings: Settings, name: str, player: str | None) -> Change:
+    person = next((who for who in settings.asking if same_name(who.name, name)), None)
+    if not person:
+        raise IllegalAction(Message("refusal.not_asking", name=name))
+    settings = settings.but(asking=tuple(who for who in settings.asking if who is not person))
+    if player is None:
+        return Change(settings)
+    return _hand_over(settings, settings.seat_of(player), person)
+
+
+def _hand_over(settings: Settings, seat: int, person: Occupant) -> Change:
+    """Everyone is told, so that nobody can use a seat to peek at its cards unnoticed."""
+    before = settings.occupants[seat]
+    returning = settings.find(person.name)
+    if returning not in (None, seat):
+        raise IllegalAction(Message("refusal.name_taken", name=person.name))
+    name = person.name if returning is None else before.name
+    if settings.seats_of(settings.host) == [seat]:  # the host has changed device
+        settings = settings.but(host=person.secret_hash)
+    settings = settings.with_seat(
+        seat, name=name, level=None, secret_hash=person.secret_hash, auto_play=person.auto_play
+    )
+    key = "news.took_over" if returning is None else "news.new_device"
+    return Change(settings, Message(key, name=name, before=before.name))
+
+
+def remove(settings: Settings, player: str, remover: str) -> Change:
+    seat = settings.seat_of(player)
+    who = settings.occupants[seat]
+    if not settings.plan and not who.secret_hash:
+        raise IllegalAction(Message("refusal.not_a_person", name=who.name))
+    if settings.seats_of(settings.host) == [seat]:
+        settings = settings.but(host=remover)
+    news = Message("news.removed", name=who.name) if who.secret_hash else None
+    return Change(_vacate(settings, [seat]), news)
+
+
+def leave(settings: Settings, key: str) -> Change:
+    seats = settings.seats_of(key)
+    news = Message("news.left", names=[settings.names[seat] for seat in seats]) if seats else None
+    asking = tuple(who for who in settings.asking if who.secret_hash != key)
+    settings = _vacate(settings, seats).but(asking=asking)
+    if settings.host == key:
+        people = (who.secret_hash for who in settings.occupants if who.secret_hash)
+        settings = settings.but(host=next(people, None))
+    return Change(settings, news)
+
+
+def _vacate(settings: Settings, seats: Sequence[int]) -> Settings:
+    """Once the cards are dealt a seat cannot go, so a computer player has it."""
+    if settings.plan:
+        kept = (who for seat, who in enumerate(settings.occupants) if seat not in seats)
+        return settings.but(occupants=tuple(kept))
+    for seat in seats:
+        settings = settings.with_seat(seat, level=STAND_IN, secret_hash=None, auto_play=False)
+    return settings
+
+
+def rename(settings: Settings, seat: int, typed: str) -> Change:
+    name, before = _name(typed), settings.names[seat]
+    if settings.find(name) not in (None, seat):
+        raise IllegalAction(Message("refusal.name_taken", name=name))
+    news = None if settings.plan else Message("news.renamed", name=name, before=before)
+    return Change(settings.with_seat(seat, name=name), news)
+
+
+def stand_in(settings: Settings, seat: int, on: bool) -> Change:
+    who = settings.occupants[seat]
+    if not who.secret_hash:
+        raise IllegalAction(Message("refusal.not_a_person", name=who.name))
+    news = Message("news.stand_in" if on else "news.back", name=who.name)
+    return Change(settings.with_seat(seat, level=STAND_IN if on else None), news)
+
+
+def make_host(settings: Settings, player: str) -> Change:
+    who = settings.occupants[settings.seat_of(player)]
+    if not who.secret_hash:
+        raise IllegalAction(Message("refusal.not_a_person", name=who.name))
+    return Change(settings.but(host=who.secret_hash), Message("news.host", name=who.name))
+
+
+def add_computer(settings: Settings, level: str) -> Change:
+    if is_full(settings):
+        raise IllegalAction(Message("refusal.full"))
+    level = values.one_of(level, bots.LEVELS, "level")
+    computer = Occupant(name=_computers_name(settings), level=level)
+    return Change(settings.but(occupants=(*settings.occupants, computer)))
+
+
+def place(settings: Settings, player: str, seat: int) -> Change:
+    occupants = list(settings.occupants)
+    values.whole_number(seat, 0, len(occupants) - 1)
+    occupants.insert(seat, occupants.pop(settings.seat_of(player)))
+    return Change(settings.but(occupants=tuple(occupants)))
+
+
+def _name(typed: str) -> str:
+    name = values.name(typed, LONGEST_NAME)
+    if same_name(name, say("you")):
+        raise IllegalAction(Message("refusal.name_is_you"))
+    return name
+
+
+def _computers_name(settings: Settings) -> str:
+    return next(name for name in say("table.computers").split() if settings.find(name) is None)

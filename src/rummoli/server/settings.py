@@ -1,0 +1,94 @@
+"""Who is at a table, and how the host has set it. A device is known by the hash of its secret."""
+
+import unicodedata
+from typing import NamedTuple, Self
+
+from rummoli.errors import IllegalAction
+from rummoli.record.stored import Stored
+from rummoli.rules import Rules
+from rummoli.server.protocol import Pace
+from rummoli.words import Message
+
+_BLANK = " \u034f\u115f\u1160\u2800\ufe0e\ufe0f"
+
+
+class Part(Stored):
+    def but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
+
+
+class Occupant(Part):
+    """With both a level and a secret, a computer player is minding a person's seat."""
+
+    name: str = ""  # in a version 1 database, names are only in the setup
+    level: str | None = None
+    secret_hash: str | None = None
+    auto_play: bool = False
+    deals_first: bool = False
+
+
+class Settings(Part):
+    """Whatever can change at a table besides the game. The latest entry holds."""
+
+    occupants: tuple[Occupant, ...]
+    pace: Pace
+    plan: Rules | None = None  # the rules on offer, while the table gathers
+    host: str | None = None
+    asking: tuple[Occupant, ...] = ()  # for a seat, which takes the host's consent
+    locked: bool = True
+    paused: bool = False
+    turn_seconds: int = 0
+    ends_at: int | None = None
+    last_hand: int = 0
+    to_result: bool = False  # nobody wants to watch any more
+
+    @property
+    def members(self) -> set[str]:
+        keys = {self.host, *(who.secret_hash for who in (*self.occupants, *self.asking))}
+        return {key for key in keys if key}
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(who.name for who in self.occupants)
+
+    @property
+    def alone(self) -> bool:
+        return self.locked and len(self.members) == 1 == len(self.seats_of(self.host))
+
+    def seats_of(self, key: str | None) -> list[int]:
+        return [seat for seat, who in enumerate(self.occupants) if key and who.secret_hash == key]
+
+    def only_seat_of(self, key: str | None) -> int | None:
+        """The seat that is "you". A shared device calls everyone by name."""
+        seats = self.seats_of(key)
+        return seats[0] if len(seats) == 1 else None
+
+    def find(self, name: str) -> int | None:
+        seats = (seat for seat, who in enumerate(self.occupants) if same_name(who.name, name))
+        return next(seats, None)
+
+    def seat_of(self, name: str) -> int:
+        seat = self.find(name)
+        if seat is None:
+            raise IllegalAction(Message("refusal.nobody_called", name=name))
+        return seat
+
+    def with_seat(self, seat: int, **changes: object) -> Self:
+        occupants = list(self.occupants)
+        occupants[seat] = occupants[seat].but(**changes)
+        return self.but(occupants=tuple(occupants))
+
+
+class Change(NamedTuple):
+    settings: Settings
+    news: Message | None = None  # for everyone at the table
+
+
+def same_name(first: str, second: str) -> bool:
+    """Whether they would be taken for each other, whatever their case, width or spacing."""
+
+    def as_seen(name: str) -> str:
+        folded = unicodedata.normalize("NFKC", name).casefold()
+        return "".join(c for c in folded if c.isprintable() and c not in _BLANK)
+
+    return as_seen(first) == as_seen(second)

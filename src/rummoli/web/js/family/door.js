@@ -1,0 +1,66 @@
+/** Getting a seat: a new one, a computer player's, or one's own back. */
+
+/** @import { Roster } from "../protocol.js" */
+/** @import { Visit } from "../visit.js" */
+
+import { button, html, redraw } from "../dom.js";
+import { recall, remember } from "../memory.js";
+import { say } from "../words.js";
+import { nameForm } from "./name.js";
+
+/**
+ * @param {Visit} visit
+ * @param {string} name
+ * @param {boolean} [claim]
+ */
+export function join(visit, name, claim = false) {
+  const auto_play = recall("preferences")?.auto_play ?? false;
+  return visit.ask({ type: "join", name, claim, auto_play });
+}
+
+export class Door {
+  #note = html("p", { class: "door-note", "aria-live": "polite" });
+  #others = html("div", { class: "others" });
+  #form;
+
+  /** @param {Visit} visit */
+  constructor(visit) {
+    this.visit = visit;
+    const words = { label: say("your_name"), action: say("join"), name: recall("name") ?? "" };
+    this.#form = nameForm(words, async (name) => {
+      const reason = await join(visit, name);
+      if (!reason) remember("name", name);
+      return reason;
+    });
+    this.element = html("section", { class: "door panel" }, this.#note, this.#form, this.#others);
+  }
+
+  /** @param {Roster} roster */
+  show(roster) {
+    const { players, hosting, locked, plan } = roster;
+    const asking = !hosting && roster.asking.length > 0;
+    const shut = locked && !hosting;
+    const note = asking ? "asked" : shut ? "locked" : !roster.seats_open && !hosting ? "full" : "";
+    const usual = hosting ? "host" : plan ? "gathering" : "late";
+    this.#note.textContent = say(`door.${note || usual}`);
+    this.#form.hidden = !!note;
+    const names = asking || shut ? [] : players.filter((who) => who.person).map((who) => who.name);
+    redraw(this.#others, [names, hosting], () => [
+      names.length > 0 && this.#reclaim(names, !plan),
+      !hosting && html("a", { class: "link", href: `#tv/${this.visit.id}` }, say("just_watch")),
+    ]);
+  }
+
+  /**
+   * @param {string[]} names
+   * @param {boolean} open
+   */
+  #reclaim(names, open) {
+    const buttons = names.map((name) => {
+      const claim = () => this.visit.send({ type: "join", name, claim: true });
+      return button("big plain", claim, say("i_am", { name }));
+    });
+    const summary = html("summary", { class: "link" }, say("was_playing"));
+    return html("details", { open }, summary, html("div", { class: "row" }, ...buttons));
+  }
+}

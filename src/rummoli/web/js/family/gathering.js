@@ -1,0 +1,112 @@
+/** The page before the game, which is also where a latecomer asks for a seat. */
+
+/** @import { Roster, Welcome } from "../protocol.js" */
+/** @import { Visit } from "../visit.js" */
+
+import { Board } from "../board.js";
+import { button, html, redraw, setAttributes, setClasses, shrinkToFit } from "../dom.js";
+import { primer } from "../primer.js";
+import { say } from "../words.js";
+import { addComputer, gameChoices, timeChoices, timeOfDay } from "./controls.js";
+import { Door } from "./door.js";
+import { Invite } from "./invite.js";
+import { Players } from "./players.js";
+
+/** @param {Roster} roster */
+function terms({ plan, turn_seconds, ends_at }) {
+  return [
+    plan?.max_hands ? say("hands", { n: plan.max_hands }) : "",
+    turn_seconds ? say("a_turn", { n: turn_seconds }) : "",
+    ends_at ? say("ends_at", { time: timeOfDay(ends_at) }) : "",
+  ].filter(Boolean);
+}
+
+export class Gathering {
+  #title = html("h1", { class: "brand" });
+  #terms = html("p", { class: "terms" });
+  #count = html("h2");
+  #choices = html("section", { class: "choices panel" });
+  #primer = html("div", { class: "primer" });
+  #rules = html("section", { class: "in-force panel", tabindex: 0 });
+  #board = new Board();
+  #footer = html("footer");
+
+  /** @param {Visit} visit */
+  constructor(visit) {
+    this.visit = visit;
+    this.door = new Door(visit);
+    this.invite = new Invite(visit, { toRead: visit.tv });
+    this.players = new Players(visit);
+    this.addComputer = addComputer(visit);
+    this.invite.element.classList.add("panel");
+    const home = html("a", { class: "link", href: "#" }, say("home"));
+    const seats = [this.#count, this.players.element, this.addComputer];
+    this.#rules.append(html("h2", {}, say("rules_in_force")), this.#primer);
+    this.#board.element.classList.add("wheel");
+    const wheel = html("div", { class: "preview", "aria-hidden": "true" }, this.#board.element);
+    this.element = html(
+      "main",
+      { class: "gathering" },
+      html("header", {}, this.#title, this.#terms, home),
+      html("div", { class: "column" }, this.door.element, this.invite.element, wheel),
+      html(
+        "div",
+        { class: "column" },
+        html("section", { class: "seating panel" }, ...seats),
+        this.#choices,
+      ),
+      this.#rules,
+      this.#footer,
+    );
+  }
+
+  /** @param {Welcome} welcome */
+  showRules({ title, pots, primer: sections }) {
+    this.#board.show(pots);
+    this.#title.textContent = title;
+    redraw(this.#primer, sections, () => primer(sections));
+    if (this.visit.tv) shrinkToFit(this.#rules);
+  }
+
+  /** @param {Roster} roster */
+  show(roster) {
+    const { plan, hosting, players, pace, turn_seconds, ends_at } = roster;
+    const seated = players.some((player) => player.yours);
+    setClasses(this.element, { hosting, late: !plan });
+    this.#terms.textContent = terms(roster).join(" · ");
+    this.#count.textContent = players.length
+      ? say("at_table", { n: players.length })
+      : say("empty");
+    this.door.element.hidden = seated || this.visit.tv;
+    this.door.show(roster);
+    this.invite.element.hidden = !plan || !roster.code || !(seated || hosting || this.visit.tv);
+    if (!this.invite.element.hidden) this.invite.show(roster);
+    this.players.show(roster);
+    this.addComputer.hidden = !hosting || plan?.full !== false;
+    this.#choices.hidden = !hosting;
+    const dealers = players.map(({ name, deals_first }) => [name, deals_first]);
+    const chosen = [plan?.preset, plan?.max_hands, dealers, pace, turn_seconds, ends_at];
+    redraw(this.#choices, chosen, () => [
+      ...gameChoices(this.visit, roster),
+      ...timeChoices(this.visit, roster),
+    ]);
+    const host = players.find((player) => player.host)?.name;
+    this.#footer.hidden = !plan || !(seated || hosting || this.visit.tv);
+    redraw(this.#footer, [hosting, host, plan?.why_not_start], () =>
+      hosting ? this.#start(plan?.why_not_start ?? null) : [this.#waiting(host)],
+    );
+    if (this.visit.tv) shrinkToFit(this.#rules);
+  }
+
+  /** @param {string | null} whyNot */
+  #start(whyNot) {
+    const start = button("big", () => this.visit.send({ type: "start" }), say("start"));
+    setAttributes(start, { "aria-disabled": whyNot !== null && "true", "data-key": "start" });
+    return [whyNot && html("p", { class: "note" }, whyNot), start];
+  }
+
+  /** @param {string | undefined} name */
+  #waiting(name) {
+    return html("p", { class: "status" }, name ? say("starts", { name }) : say("host_starts"));
+  }
+}

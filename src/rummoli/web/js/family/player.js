@@ -1,0 +1,72 @@
+/** What can be done about one player: by the host, or on the device that has their seat. */
+
+/** @import { Unsent } from "../connection.js" */
+/** @import { Command, Player, Roster } from "../protocol.js" */
+/** @import { Visit } from "../visit.js" */
+
+import { popUp } from "../dialog.js";
+import { button, html } from "../dom.js";
+import { linkTo } from "../server.js";
+import { say } from "../words.js";
+import { nameForm } from "./name.js";
+import { copyButton, qrCode } from "./share.js";
+
+/**
+ * @param {Element} beside
+ * @param {Visit} visit
+ * @param {Player} who
+ * @param {Roster} roster
+ */
+export function openPlayer(beside, visit, who, { hosting, plan, alone }) {
+  const { name: player, person, yours, computer } = who;
+  popUp(beside, player, (close) => {
+    /** @type {(key: string, command: Unsent<Command>, check?: string | false) => HTMLElement} */
+    const action = (key, command, check) => {
+      const press = async () => {
+        if ((!check || confirm(check)) && (await visit.send(command))) close();
+      };
+      return button("big plain", press, say(key, { name: player }));
+    };
+    const rename = nameForm(
+      { label: say("name"), action: say("rename"), name: player },
+      async (name) => {
+        const reason = await visit.ask({ type: "rename", player, name });
+        if (!reason) close();
+        return reason;
+      },
+    );
+    const minding = { type: /** @type {const} */ ("stand-in"), player, on: !computer };
+    const check = person && !plan && say("remove_check", { name: player });
+    return [
+      rename,
+      person && !alone && action(computer ? "give_back" : "stand_in", minding),
+      yours && button("big plain", () => showOwnLink(beside, visit), say("own_link")),
+      hosting && person && !who.host && action("make_host", { type: "make-host", player }),
+      hosting &&
+        person &&
+        who.away &&
+        action("take_seat", { type: "join", name: player, claim: true }),
+      hosting &&
+        (plan !== null || (person && !yours)) &&
+        action("remove", { type: "remove", player }, check),
+    ];
+  });
+}
+
+/**
+ * @param {Element} beside
+ * @param {Visit} visit
+ */
+async function showOwnLink(beside, visit) {
+  const { url, qr } = await linkTo(`seat/${visit.id}/${visit.secret}`);
+  popUp(beside, say("own_link"), () => [
+    html("p", {}, say("own_link_note")),
+    qr && qrCode(qr),
+    html(
+      "div",
+      { class: "row" },
+      html("a", { class: "big plain", href: url, target: "_blank" }, say("seat_link")),
+      copyButton(url),
+    ),
+  ]);
+}

@@ -1,0 +1,54 @@
+/** The owner's part of the home page: letting phones in, and every unfinished table. */
+
+/** @import { Overview, Unfinished } from "./protocol.js" */
+
+import { button, html } from "./dom.js";
+import { bare } from "./family/share.js";
+import { recall, remember } from "./memory.js";
+import { fetchOverview, letPhonesJoin } from "./server.js";
+import { say } from "./words.js";
+
+const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export function ownersPanel() {
+  const element = html("section", { class: "owner panel", hidden: true });
+  const show = async () => {
+    const owner = recall("owner");
+    const answer = owner ? await fetchOverview(owner) : null;
+    if (answer && "reason" in answer && answer.status === 401) remember("owner", null);
+    if (!answer || "reason" in answer) return;
+    element.hidden = false;
+    const tables = answer.tables.map(row);
+    element.replaceChildren(
+      html("h2", {}, say("your_server")),
+      phones(answer, (on) => letPhonesJoin(on).then(show)),
+      html("h3", {}, say(tables.length ? "all_unfinished" : "none_unfinished")),
+      html("ul", { class: "saved" }, ...tables),
+    );
+  };
+  show();
+  return element;
+}
+
+/**
+ * @param {Overview} overview
+ * @param {(on: boolean) => void} onSwitch
+ */
+function phones({ address, phones: on }, onSwitch) {
+  const where = address ? say("reached_at", { address: bare(address) }) : say("only_here");
+  const change = button("big plain", () => onSwitch(!on), say(on ? "stop_phones" : "let_phones"));
+  return html("div", { class: "reach" }, html("p", {}, where), change);
+}
+
+/** @param {Unfinished} table */
+function row({ table, title, hand, players, at }) {
+  const about = html(
+    "span",
+    {},
+    html("b", {}, say("resume_note", { title, hand })),
+    html("small", {}, players.join(", ")),
+    html("small", {}, dates.format(at * 1000)),
+  );
+  const open = html("a", { class: "big plain", href: `#charge/${table}` }, say("hand_out"));
+  return html("li", {}, about, open);
+}

@@ -1,0 +1,46 @@
+/** On a shared device, what lies over the hand. The cards are not in the page until asked for. */
+
+/** @import { Roster, Scene } from "../protocol.js" */
+/** @import { Visit } from "../visit.js" */
+
+import { popUp } from "../dialog.js";
+import { button, html, icon, redraw } from "../dom.js";
+import { say } from "../words.js";
+
+export class Cover {
+  element = html("div", { class: "cover", "aria-live": "polite", hidden: true });
+
+  /** @param {Visit} visit */
+  constructor(visit) {
+    this.visit = visit;
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Roster} roster
+   */
+  show({ seat, cover }, { players }) {
+    const ours = players.flatMap(({ yours, name }, seat) => (yours ? [{ name, seat }] : []));
+    this.element.hidden = ours.length < 2 || seat !== null;
+    this.element.classList.toggle("passing", cover !== null);
+    redraw(this.element, [cover, ours], () =>
+      cover
+        ? [html("h2", {}, cover), html("p", {}, say("look_away"))]
+        : [button("link", () => this.#ask(ours), icon("two-cards"), say("look"))],
+    );
+  }
+
+  /** @param {{ name: string, seat: number }[]} ours */
+  #ask(ours) {
+    popUp(this.element, say("who_looks"), (close) => [
+      html("p", {}, say("look_away")),
+      ...ours.map(({ name, seat }) => {
+        const look = () => {
+          this.visit.gesture({ type: "look", seat });
+          close();
+        };
+        return button("big plain", look, say("i_am", { name }));
+      }),
+    ]);
+  }
+}
