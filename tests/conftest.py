@@ -1,6 +1,10 @@
 import pytest
 from hypothesis import settings
 
+from rummoli import RummoliError
+from rummoli.server import network
+from tests.support.family import gathered
+from tests.support.home import HOME, SECOND_LOOPBACK
 from tests.support.serving import serving
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -11,3 +15,23 @@ settings.load_profile("seeded")
 def server(tmp_path):
     with serving(tmp_path) as running:
         yield running
+
+
+@pytest.fixture
+def family(server):
+    """Ann, who hosts, Raj and Mia, with one computer player, before the game starts."""
+    with gathered(server) as everyone:
+        yield everyone
+
+
+@pytest.fixture
+def wifi(monkeypatch):
+    """This computer's home addresses, which the test may change."""
+    listen, addresses = network.listen, [HOME]
+    try:
+        listen(0, SECOND_LOOPBACK).close()
+    except RummoliError:
+        pytest.skip(f"This system has no {SECOND_LOOPBACK}.")
+    monkeypatch.setattr(network, "home_addresses", lambda: addresses)
+    monkeypatch.setattr(network, "listen", lambda port, _: listen(port, SECOND_LOOPBACK))
+    return addresses

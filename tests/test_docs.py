@@ -1,9 +1,12 @@
 import re
 import subprocess
 import sys
+from typing import get_args, get_type_hints
 
 import pytest
 
+from rummoli.server.protocol import commands, notices
+from tests.support.family import gathered
 from tests.support.games import TESTS, run
 from tools.generate import generated
 
@@ -19,6 +22,29 @@ def blocks(language, page):
 def test_the_examples_run(page, tmp_path):
     code = "\n".join(blocks("python", ROOT / page))
     assert subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path)
+
+
+def test_the_example_client_takes_a_seat_and_plays_a_game(server):
+    [client] = blocks("python", ROOT / "docs/protocol.md")
+    with gathered(server, people=["Ann"], house={"max_hands": 2}) as family:
+        arguments = [server.url, family["Ann"].sees("roster")["code"], "Robo"]
+        command = [sys.executable, "-c", client, *arguments]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as robo:
+            try:
+                family["Ann"].sees("roster", lambda roster: len(roster["players"]) == 3)
+                _, end = family.start().play_until(lambda scene: scene["result"])
+                said = robo.communicate(timeout=20)[0]
+            finally:
+                robo.kill()
+    chips = end["result"]["standings"][0]["chips"]
+    assert re.fullmatch(rf"\w+ wins? the game with {chips} chips.\n", said)
+
+
+def test_the_protocol_page_names_every_public_message():
+    kinds = get_args(commands.Command | commands.Gesture | commands.Ping | notices.Notice)
+    types = {get_args(get_type_hints(kind)["type"])[0] for kind in kinds}
+    page = (ROOT / "docs/protocol.md").read_text("utf-8")
+    assert {name for name in types if f"`{name}`" not in page} == {"take-charge", "watching"}
 
 
 def test_the_example_files_play(tmp_path):

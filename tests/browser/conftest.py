@@ -18,12 +18,25 @@ def browser():
 
 
 @pytest.fixture
-def page(browser):
-    """A phone-sized page. Any script error or blocked request fails the test."""
-    context = browser.new_context(viewport=PHONE)
-    page, faults = context.new_page(), []
-    page.on("pageerror", lambda error: faults.append(str(error)))
-    page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
-    yield page
-    context.close()
+def device(browser):
+    """Makes a page with storage of its own. Any script error or blocked request fails the test."""
+    contexts, faults = [], []
+
+    def new(size=PHONE):
+        context = browser.new_context(viewport=size, ignore_https_errors=True)
+        context.on("weberror", lambda fault: faults.append(str(fault.error)))
+        context.on(
+            "console", lambda line: "Content Security" in line.text and faults.append(line.text)
+        )
+        contexts.append(context)
+        return context.new_page()
+
+    yield new
+    for context in contexts:
+        context.close()
     assert faults == []
+
+
+@pytest.fixture
+def page(device):
+    return device()

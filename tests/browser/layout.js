@@ -20,10 +20,11 @@ function overlap(first, second) {
 }
 
 function measure() {
+  if (!shown(".table > header").length) return;
   window.layout.scenes++;
   const root = document.documentElement;
   if (root.scrollHeight > innerHeight || root.scrollWidth > innerWidth) note("the page scrolls");
-  for (const target of shown(".table button, .table a")) {
+  for (const target of shown("main :is(button, a, select, summary)")) {
     const { width, height } = target.getBoundingClientRect();
     if (Math.min(width, height) < 43.9) note("too small to tap", target);
   }
@@ -33,10 +34,14 @@ function measure() {
   for (const saying of shown(".saying")) {
     if (saying.offsetHeight > saying.parentElement.offsetHeight + 8) note("spills", saying);
   }
+  const onTv = shown(".sofa .only-wide").length ? shown(".sheet, .side") : [];
+  for (const box of [...onTv, ...shown(".waiting .status")]) {
+    if (box.scrollHeight > box.clientHeight + 1) note("more than can be seen", box);
+  }
   if (shown(".summary, .result").length) return;
   const pots = shown(".reveal").length ? ".reveal" : ".pot-label, .amount, .won-by, .age";
   const parts = shown(`.table > header > :not(.phase), .seat, ${pots}, .on-table, .saying`);
-  parts.push(...shown(".hand .card, .table > .moves > *"));
+  parts.push(...shown(".hand .card, .cover, .table > .moves > *, .waiting > *, .side .invite"));
   for (const [place, part] of parts.entries()) {
     const { left, top, right, bottom } = part.getBoundingClientRect();
     if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight) note("off screen", part);
@@ -52,7 +57,7 @@ window.WebSocket = class extends Socket {
   set onmessage(handle) {
     super.onmessage = (message) => {
       handle(message);
-      if (JSON.parse(message.data).type === "scene") measure();
+      if (["scene", "wait"].includes(JSON.parse(message.data).type)) measure();
     };
   }
 };

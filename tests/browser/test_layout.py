@@ -7,11 +7,15 @@ import pytest
 from rummoli import Rules
 from rummoli.rules import PRESETS
 from rummoli.seating import sit_down
-from tests.support.browsing import play_until, sit
+from tests.support.browsing import PLAIN_HTTP, join, play_until, press, sit, standings
+from tests.support.family import gathered
 from tests.support.games import SIXTEEN_POTS
+from tests.support.serving import serving
 
 PHONE, SMALL_PHONE, SIDEWAYS = (390, 664), (320, 568), (844, 390)
 DESKTOP, TABLET, SMALL_DESKTOP = (1280, 800), (768, 1024), (1024, 640)
+TV = (1920, 1080)
+LONG_NAMES = [f"Great-Aunt Wilhelm {n}" for n in range(9)]
 
 
 def watch(page, size):
@@ -59,4 +63,42 @@ def test_eight_seats_with_two_survivors(page, server, size, monkeypatch):
     play_until(page, page.locator(".hand .card:nth-child(17)"))
     assert page.locator(".seat.eliminated").count() == 6
     play_until(page, page.get_by_role("heading", name="Hand summary"))
+    check(page)
+
+
+@pytest.mark.parametrize(("size", "players"), [(TV, 2), (TV, 9), (DESKTOP, 5), (PHONE, 9)], ids=str)
+def test_the_tv_view(page, tmp_path, size, players):
+    house = {"pots": SIXTEEN_POTS, "max_hands": 1, "pay_when": "played"}
+    with (
+        serving(tmp_path, public_url=PLAIN_HTTP) as server,
+        gathered(server, LONG_NAMES[: players - 1], preset="three-in-one", house=house) as family,
+    ):
+        watch(page, size)
+        page.goto(f"{server.url}#tv/{family.table}")
+        page.get_by_role("img", name="QR code").wait_for()
+        if size != PHONE:
+            unseen = "box => box.scrollHeight - box.clientHeight"
+            assert page.locator(".in-force").evaluate(unseen) == 0
+        family[LONG_NAMES[0]].do("start")
+        family.play_until(lambda scene: scene["result"])
+        standings(page).wait_for()
+    check(page)
+
+
+@pytest.mark.parametrize("size", [PHONE, SMALL_PHONE, SIDEWAYS, DESKTOP], ids=str)
+def test_a_shared_device_with_long_names_and_a_timer(page, server, size):
+    ticket = server.open_table(gather=True, house={"max_hands": 1})
+    watch(page, size)
+    page.goto(f"{server.url}#seat/{ticket['table']}/{ticket['secret']}")
+    join(page, LONG_NAMES[0])
+    for name in LONG_NAMES[1:3]:
+        press(page, "Share this device")
+        page.get_by_label("Player's name").fill(name)
+        press(page, "Add")
+    for _ in range(4):
+        press(page, "Add a computer player")
+    page.get_by_label("Turn timer").select_option("60 seconds")
+    assert page.evaluate("document.documentElement.scrollWidth") == size[0]
+    press(page, "Start game")
+    play_until(page, standings(page))
     check(page)

@@ -5,21 +5,9 @@ from playwright.sync_api import expect
 
 from rummoli import Cards
 from rummoli.seating import sit_down
-from tests.support.browsing import DESKTOP, moves, play_until, sit
-from tests.support.games import seen_by_seat_0
+from tests.support.browsing import DESKTOP, hand, moves, play_until, sit, standings, summary
+from tests.support.games import seen_by
 from tests.support.serving import HandClock, faster, serving
-
-
-def summary(page):
-    return page.get_by_role("heading", name="Hand summary")
-
-
-def standings(page):
-    return page.get_by_role("heading", name="Final standings")
-
-
-def hand(page):
-    return page.get_by_role("group", name="Your hand")
 
 
 def playable(page):
@@ -64,9 +52,10 @@ def test_play_now_deals_in_one_click_in_under_100_kb_from_this_server_alone(page
     expect(page.locator(".seat")).to_have_count(4)
     expect(page.locator(".centre")).to_contain_text("Rummoli")
     assert [request.url for request in requests if not request.url.startswith(server.url)] == []
+    first_scene = next(n for n, text in enumerate(heard) if '"type":"scene"' in text)
     sizes = [request.sizes() for request in requests]
     fetched = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
-    assert 10_000 < fetched + len(heard[0] + heard[1]) < 100_000
+    assert 10_000 < fetched + len("".join(heard[: first_scene + 1])) < 100_000
 
 
 def test_michigan_is_offered_at_twelve_hands(page, server):
@@ -175,7 +164,7 @@ def test_an_older_unfinished_game_can_still_be_reached(page, server):
         hand(page).get_by_role("button").first.wait_for()
         addresses.append(page.url)
         page.go_back()
-    page.get_by_role("link", name="Also unfinished: Rummoli · Hand 1").click()
+    page.get_by_role("link", name="Rummoli · Hand 1").click()
     expect(page).to_have_url(addresses[0])
 
 
@@ -199,7 +188,7 @@ def test_cards_and_chips_move_and_no_hidden_card_is_ever_in_the_page(page, tmp_p
         ticket = sit(page, server)
         play_until(page, summary(page))
         deal, events = server.first_hand(ticket)
-    known = seen_by_seat_0(deal, [event for event in events if event["kind"] != "showed"])
+    known = seen_by(0, deal, [event for event in events if event["kind"] != "showed"])
     assert Cards(page.evaluate("[...seen.cards]")) == known
     assert len(known) < 45
     assert set(page.evaluate("[...seen.flying]")) == {"icon", "card", "gained"}

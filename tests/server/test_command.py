@@ -11,6 +11,7 @@ import rummoli
 from tests.support.games import run
 from tests.support.process import RUMMOLI, started
 from tests.support.seat import at_rest, seated
+from tools import crash
 
 
 @pytest.fixture
@@ -26,7 +27,8 @@ def test_rummoli_serves_opens_the_browser_and_stops_quietly(tmp_path, browser):
     home = {"HOME": str(tmp_path), "XDG_DATA_HOME": ""}
     with started("--port", 0, BROWSER=browser, **home) as (process, server):
         assert server.request("GET", "healthz").status_code == 200
-        assert f"opened {server.url}\n" in iter(process.stdout.readline, "")
+        opened = next(line for line in process.stdout if line.startswith("opened"))
+        assert opened == f"opened {server.url}#owner/{server.owner}\n"
         with seated(server, server.open_table()) as seat:
             seat.scene()
             process.send_signal(signal.SIGINT)
@@ -38,7 +40,10 @@ def test_a_second_rummoli_opens_the_first(tmp_path, browser):
     with started("serve", "--port", 0, "--data", tmp_path, "--no-browser") as (_, server):
         command = [*RUMMOLI, "--port", "0", "--data", tmp_path]
         said = subprocess.check_output(command, text=True, env=os.environ | {"BROWSER": browser})
-    assert said == f"Rummoli is already running at {server.url}\nopened {server.url}\n"
+        assert said.startswith(f"Rummoli is already running at {server.url}\n")
+        _, key = said.strip().split(f"opened {server.url}#owner/")
+        for owner in (key, server.owner):
+            assert server.request("GET", "api/owner", headers={"rummoli-owner": owner}).is_success
 
 
 def test_a_killed_server_comes_back_at_the_same_card(tmp_path):
@@ -64,6 +69,27 @@ def test_a_folder_that_cannot_be_used_is_explained(tmp_path):
     (tmp_path / "file").touch()
     result = run("serve", "--port", 0, "--data", tmp_path / "file")
     assert (result.exit_code, "cannot be kept in" in result.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(
+    "url", ["example.org", "ftp://x", "https://x/#a", "https://me@x", "http://x:y"]
+)
+def test_a_public_url_that_is_no_address_is_explained(tmp_path, url):
+    result = run("serve", "--port", 0, "--data", tmp_path, "--public-url", url)
+    assert (result.exit_code, "should be a web address" in result.stderr) == (1, True)
+
+
+def test_options_that_a_running_rummoli_cannot_take_are_not_dropped_in_silence(tmp_path):
+    options = ("serve", "--port", 0, "--data", tmp_path, "--no-browser")
+    with started(*options):
+        result = run(*options, "--lan")
+    assert (result.exit_code, "were not applied" in result.stderr) == (1, True)
+
+
+def test_every_acknowledged_move_outlives_being_killed_under_load(tmp_path):
+    tally = crash.run(tmp_path, kills=3, tables=12, seed=1)
+    assert (tally.lost, tally.not_resumed, tally.kills) == (0, 0, 3)
+    assert min(tally.acknowledged, tally.cards_shown) > 12
 
 
 def test_version():

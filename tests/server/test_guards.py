@@ -1,9 +1,13 @@
 """Who may reach the server, and what they may ask for."""
 
+import base64
+import logging
+
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from rummoli.server.launch import DATABASE
+from rummoli.server.keys import hashed
+from tests.support.family import gathered, my_card
 from tests.support.seat import open_socket, seated
 
 
@@ -39,11 +43,39 @@ def test_a_seat_takes_its_own_secret(server):
                 seat.scene()
 
 
-def test_secrets_are_stored_hashed(server, tmp_path):
+def test_secrets_are_long_and_are_never_stored_logged_or_told_to_others(server, tmp_path, caplog):
+    caplog.set_level(logging.DEBUG, "rummoli")
+    with gathered(server) as family:
+        tv = family.visitor()
+        family.start().play_until(my_card)
+        family["Raj"].do("take-charge", owner=server.owner)
+        code = family["Ann"].sees("roster")["code"]
+        invite = server.request("POST", "api/link", json={"page": f"join/{code}"}).text
+        tv.catch_up()
+    secrets = [server.owner, *(seat.ticket["secret"] for seat in family.people.values())]
+    on_disk = b"".join(file.read_bytes() for file in tmp_path.iterdir()).decode("latin-1")
+    told = "".join(tv.heard + family["Ann"].heard)
+    for secret in secrets:
+        assert len(base64.urlsafe_b64decode(secret + "=")) * 8 == 256
+        assert (hashed(secret) in on_disk, hashed(secret) in told) == (True, False)
+        assert secret not in on_disk + told + invite + caplog.text
+
+
+@pytest.mark.parametrize("route", ["GET api/owner", "PUT api/owner/phones"])
+def test_coming_from_this_computer_does_not_make_an_owner(server, route):
     ticket = server.open_table()
-    on_disk = b"".join(file.read_bytes() for file in tmp_path.glob(f"{DATABASE}*"))
-    assert ticket["table"].encode() in on_disk
-    assert ticket["secret"].encode() not in on_disk
+    for headers in (
+        {},
+        {"rummoli-owner": ticket["secret"]},
+        {"rummoli-owner": hashed(server.owner)},
+    ):
+        assert server.request(*route.split(), headers=headers).status_code == 401
+
+
+def test_a_newer_protocol_is_turned_away(server):
+    with open_socket(server, server.open_table()["table"]) as connection:
+        connection.send('{"type": "hello", "protocol": 2}')
+        assert "version 1 of the protocol, not 2" in connection.recv(10)
 
 
 @pytest.mark.parametrize(

@@ -1,30 +1,24 @@
 """Nothing is lost: reloads, restarts, repeats, a full disk and damaged data."""
 
-import asyncio
 import sqlite3
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 
 from rummoli import RummoliError
-from rummoli.server.client import Client
-from rummoli.server.journal import Journal
 from rummoli.server.launch import DATABASE
-from rummoli.server.lobby import open_table
-from rummoli.server.protocol import NewTable
-from rummoli.server.room import Room
 from rummoli.server.store import Store
+from tests.support.family import gathered, names, total_chips
 from tests.support.games import TESTS
 from tests.support.seat import at_rest, seated, usual_answer
-from tests.support.serving import HandClock, instant, serving
+from tests.support.serving import HandClock, serving, sql
 
 FIXTURE_TICKET = {"table": "0123456789abcdef", "secret": "fixture"}
 
 
-def sql(folder, statement, *values):
-    with closing(sqlite3.connect(folder / DATABASE)) as db, db:
-        return db.execute(statement, values).fetchall()
+def load_fixture(folder, version):
+    with closing(sqlite3.connect(folder / DATABASE)) as db:
+        db.executescript((TESTS / f"fixtures/tables-v{version}.sql").read_text())
 
 
 @pytest.mark.parametrize("preset", ["rummoli-classic", "michigan"])
@@ -100,6 +94,8 @@ def test_a_damaged_table_is_set_aside_and_the_rest_go_on(server, tmp_path, caplo
     assert ("journal.py" in logged, "window" in logged) == (True, False)
     with seated(server, good) as seat:
         assert seat.asked()["hand"]
+    listed = server.request("GET", "api/owner", headers={"rummoli-owner": server.owner}).json()
+    assert {table["hand"] for table in listed["tables"]} == {"Hand 1", "Cannot be opened"}
 
 
 def test_a_hand_that_the_engine_would_now_play_differently_is_voided_aloud(server, tmp_path):
@@ -117,8 +113,7 @@ def test_a_hand_that_the_engine_would_now_play_differently_is_voided_aloud(serve
 
 
 def test_a_version_1_database_opens_at_the_same_card_and_plays_on(tmp_path):
-    with closing(sqlite3.connect(tmp_path / DATABASE)) as db:
-        db.executescript((TESTS / "fixtures/tables-v1.sql").read_text())
+    load_fixture(tmp_path, 1)
     with serving(tmp_path) as server, seated(server, FIXTURE_TICKET) as seat:
         scene = seat.scene()
         found = (
@@ -131,28 +126,64 @@ def test_a_version_1_database_opens_at_the_same_card_and_plays_on(tmp_path):
         assert seat.play_until(lambda scene: scene["result"])["result"]["hands"] == [0, 1, 2, 3]
 
 
+def test_the_owner_finds_a_version_1_table_until_it_is_finished(tmp_path):
+    def unfinished():
+        listed = server.request("GET", "api/owner", headers={"rummoli-owner": server.owner})
+        return [(table["hand"], table["players"]) for table in listed.json()["tables"]]
+
+    load_fixture(tmp_path, 1)
+    with serving(tmp_path) as server, seated(server, FIXTURE_TICKET) as seat:
+        assert unfinished() == [("Hand 2", ["Player", "Bo", "Cy"])]
+        assert (seat.sees("roster")["hosting"], seat.sees("roster")["locked"]) == (True, True)
+        seat.answer(seat.sees("scene"))
+        seat.play_until(lambda scene: scene["result"])
+        assert unfinished() == []
+    sql(tmp_path, "DROP TABLE tables")
+    sql(tmp_path, "PRAGMA user_version = 1")
+    with serving(tmp_path) as server:
+        assert unfinished() == []
+
+
+def test_a_version_2_database_opens_whole(tmp_path):
+    load_fixture(tmp_path, 2)
+    with serving(tmp_path) as server:
+        table = server.request("POST", "api/find", json={"code": "246810"}).json()["table"]
+        with seated(server, {"table": table, "secret": "Ann"}) as ann:
+            roster, scene = ann.sees("roster"), ann.sees("scene")
+            assert ann.sees("wait")["seats"] == [1]
+        with seated(server, {"table": "gathering", "secret": "host"}) as host:
+            assert host.sees("roster")["plan"]["preset"] == "michigan"
+            host.do("start")
+    assert [(who["name"], who["person"], who["computer"]) for who in roster["players"]] == [
+        ("Nana", True, None),
+        ("Raj", True, None),
+        ("Mia", True, "steady"),
+        ("Bo", False, "steady"),
+    ]
+    assert (roster["turn_seconds"], roster["asking"]) == (0, [{"name": "Pat", "player": None}])
+    assert (scene["hand_title"], total_chips(scene), scene["pace"]) == ("Hand 1 of 2", 300, "slow")
+
+
+def test_a_full_disk_refuses_a_seat_and_a_new_table_and_nothing_is_half_done(server):
+    with gathered(server, computers=0) as family:
+        server.store._db.execute("PRAGMA max_page_count = 1")
+        while (answer := server.request("POST", "api/tables", json={})).is_success:
+            pass
+        assert (answer.status_code, "disk is full" in answer.text) == (503, True)
+        while family["Ann"].send(type="adjust", pace="slow")["type"] == "done":
+            pass
+        guest = family.visitor()
+        assert "disk is full" in guest.refused("join", name="Pat")
+        assert (names(guest), "secret" in guest.ticket) == (["Ann", "Raj", "Mia"], False)
+        server.store._db.execute("PRAGMA max_page_count = 1000000")
+        guest.do("join", name="Pat")
+
+
 def test_a_database_that_cannot_be_used_is_left_alone(tmp_path):
-    sql(tmp_path, "PRAGMA user_version = 2")
+    sql(tmp_path, "PRAGMA user_version = 99")
     with pytest.raises(RummoliError, match="newer release"):
         Store(tmp_path / DATABASE)
     (tmp_path / DATABASE).write_bytes(b"a shopping list " * 99)
     with pytest.raises(RummoliError, match="cannot be opened"):
         Store(tmp_path / DATABASE)
     assert (tmp_path / DATABASE).read_bytes() == b"a shopping list " * 99
-
-
-def test_a_client_that_reads_nothing_is_dropped_and_the_table_waits(tmp_path, monkeypatch):
-    monkeypatch.setattr("rummoli.server.client.OUTBOX_SIZE", 3)
-
-    async def stall():
-        store, client = Store(tmp_path / DATABASE), Client()
-        ticket = await open_table(store, NewTable(), seed=1)
-        room = Room(Journal(store, ticket["table"]), instant)
-        await room.join(client, ticket["secret"])
-        while others := asyncio.all_tasks() - {asyncio.current_task()}:
-            await asyncio.wait(others)
-        store.close()
-        return room.seats, client.outbox.qsize(), client.outbox.get_nowait()
-
-    with ThreadPoolExecutor() as thread:  # Playwright may have this thread's event loop
-        assert thread.submit(asyncio.run, stall()).result() == ({}, 1, None)

@@ -1,29 +1,13 @@
 """Playing at the real server, over a real socket."""
 
 import re
-from contextlib import suppress
-from random import Random
 
 import pytest
 
-from rummoli import Game, IllegalAction, Rules
-from rummoli.cards import ALL_CARDS
-from rummoli.events import HandEnded
+from rummoli import Rules
 from rummoli.rules import PRESETS
-from rummoli.server import play
-from tests.support.games import NAMES, seen_by_seat_0, swap_unseen_cards
+from tests.support.family import my_card, total_chips
 from tests.support.seat import at_rest, seated, usual_answer
-
-MOVES = ("called", "played")
-
-
-def my_card(scene):
-    return any(card["action"] for card in scene["hand"])
-
-
-def total_chips(scene):
-    held = sum(seat["chips"] - seat["debt"] for seat in scene["seats"])
-    return held + sum(pot["chips"] for pot in scene["pots"])
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -123,7 +107,7 @@ def test_an_eliminated_player_can_skip_to_the_result(server):
     ticket = server.open_table(preset="michigan", players=5, house={"starting_chips": 30})
     with seated(server, ticket) as seat:
         while not (scene := seat.asked())["seats"][0]["eliminated"]:
-            assert "Only a player who is out" in seat.send(type="skip")["reason"]
+            assert "only once every person is out" in seat.send(type="skip")["reason"]
             wager, answer = scene["choices"]["wager"], usual_answer(scene)
             seat.send(**answer | ({"action": f"bid {wager['most']}"} if wager else {}))
         assert scene["choices"]["buttons"][0]["label"] == "Skip to the result"
@@ -158,39 +142,3 @@ def test_stale_and_malformed_commands_get_a_reason_and_change_nothing(server):
             assert at_rest(second_tab.scene()) == at_rest(scene)
             seat.answer(scene)
             assert second_tab.scene() == seat.scene()
-
-
-@pytest.mark.parametrize("preset", ["rummoli-classic", "michigan", "three-in-one"])
-def test_hidden_cards_change_no_byte_that_a_seat_is_sent(server, monkeypatch, preset):
-    def watch():
-        """The hand as stored, and as sent up to its summary, which turns cards over."""
-        ticket = server.open_table(preset=preset, players=6, level="random")
-        with seated(server, ticket) as seat:
-            while not (scene := seat.asked())["summary"]:
-                seat.answer(scene, id=f"m{len(seat.heard)}")
-        deal, events = server.first_hand(ticket)
-        return deal, [event for event in events if event["kind"] != "hand-ended"], seat.heard[:-1]
-
-    def public_story(deal):
-        """What the same moves lead to on these cards. Most swaps change it, and are no use."""
-        game = Game(Rules.preset(preset), NAMES[:6], dealer=events[0]["dealer"], deals=[deal])
-        moves = [event.get("call") or event["card"] for event in events if event["kind"] in MOVES]
-        with suppress(IllegalAction):
-            story = [event for move in ["deal", *moves] for event in game.apply(move)]
-            return [event for event in story if not isinstance(event, HandEnded)]
-
-    chance = Random(1)
-    deal, events, heard = watch()
-    unseen, story = ALL_CARDS - seen_by_seat_0(deal, events), public_story(deal)
-    moved = set()
-    for _ in range(1500):
-        other = swap_unseen_cards(deal, unseen, chance)
-        piles = zip((*deal.hands, deal.widow), (*other.hands, other.widow), strict=True)
-        changed = {(place, card) for place, (old, new) in enumerate(piles) for card in old - new}
-        if changed - moved and public_story(other) == story:
-            monkeypatch.setattr(play, "next_deal", lambda *_, other=other: other)
-            _, other_events, other_heard = watch()
-            if other_events == events:  # a computer player may call otherwise with other cards
-                assert other_heard == heard
-                moved |= changed
-    assert len({place for place, _ in moved}) >= 4

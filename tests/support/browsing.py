@@ -3,10 +3,17 @@
 import json
 import os
 import shutil
+import time
+from contextlib import suppress
 from pathlib import Path
+
+from playwright.sync_api import TimeoutError
 
 PHONE = {"width": 390, "height": 664}
 DESKTOP = {"width": 1280, "height": 800}
+TV = {"width": 1920, "height": 1080}
+# Loopback under a name that the browser does not trust, as it does not trust a home network's.
+PLAIN_HTTP = "http://cards.test:{port}/"
 
 _NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
 _PLACES = [
@@ -19,6 +26,7 @@ _QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    "--host-resolver-rules=MAP *.test 127.0.0.1",
 ]
 
 
@@ -41,19 +49,71 @@ def sit(page, server, **wish):
     return ticket
 
 
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def new_table(page, url):
+    """Returns the invite link."""
+    page.goto(url)
+    press(page, "New table")
+    return page.get_by_role("link", name="Invite link").get_attribute("href")
+
+
+def join(page, name, invite=None):
+    if invite:
+        page.goto(invite)
+    page.get_by_label("Your name").fill(name)
+    press(page, "Join")
+    page.get_by_label("Your name").wait_for(state="hidden")
+
+
+def menu(page, *names):
+    """Open the menu, and press these buttons one after another."""
+    for name in ("Menu", *names):
+        press(page, name)
+
+
+def summary(page):
+    return page.get_by_role("heading", name="Hand summary")
+
+
+def standings(page):
+    return page.get_by_role("heading", name="Final standings")
+
+
+def hand(page):
+    return page.get_by_role("group", name="Your hand")
+
+
+def asked(page):
+    return page.locator(".table > .moves:not(.answered) button:visible")
+
+
 def moves(page):
     return page.get_by_role("group", name="Your move").get_by_role("button")
 
 
 def play_until(page, goal, choose=lambda buttons: buttons.first):
     """Give the usual answer to every question until `goal` is on the screen."""
-    asked = page.locator(".table > .moves:not(.answered) button:visible")
     while True:
-        goal.or_(asked).first.wait_for()
+        goal.or_(asked(page)).first.wait_for()
         if goal.count():
             return
-        if asked.count() and not goal.count():
+        if asked(page).count() and not goal.count():
             choose(moves(page)).click()
+
+
+def play_together(pages, done):
+    """Each page gives its usual answers until `done()`, which is checked before every one."""
+    deadline = time.monotonic() + 120
+    while not done():
+        assert time.monotonic() < deadline, "the table has stalled"
+        for page in pages:
+            if asked(page).count() and not done():
+                # The question may go, as when the others' readiness deals the next hand.
+                with suppress(TimeoutError):
+                    asked(page).first.click(timeout=2000)
 
 
 if __name__ == "__main__":

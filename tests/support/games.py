@@ -89,13 +89,13 @@ def run(*arguments):
     )
 
 
-def seen_by_seat_0(deal, events):
-    """The cards that the rules let the first seat see before the hand's summary."""
-    seen = deal.hands[0]
+def seen_by(seat, deal, events):
+    """The cards that the rules let a seat, or a spectator, see before the hand's summary."""
+    seen = Cards() if seat is None else deal.hands[seat]
     for event in events:
         if event["kind"] in ("played", "showed", "claimed"):
             seen |= Cards(event.get("card") or event["cards"])
-        if event == {"kind": "took-widow", "seat": 0}:
+        if event == {"kind": "took-widow", "seat": seat}:
             seen |= deal.widow
     return seen
 

@@ -23,9 +23,13 @@ def started(*arguments, command=RUMMOLI, cwd=None, **environment):
         env=os.environ | environment,
     ) as process:
         try:
-            line = process.stdout.readline()
+            line = process.said = process.stdout.readline()
             address = re.search(r"http://127\.0\.0\.1:(\d+)/", line)
             assert address, line + process.stdout.read()
-            yield process, Server(int(address[1]))
+            while not (owner := re.search(r"#owner/(\S+)", line)):
+                line = process.stdout.readline()
+                assert line, process.said
+                process.said += line
+            yield process, Server(int(address[1]), owner=owner[1])
         finally:
             process.kill()

@@ -10,37 +10,68 @@ from websockets.sync.client import connect
 _ids = itertools.count()
 
 
-def open_socket(server, table, **options):
-    plain = socket.create_connection(("127.0.0.1", server.port))
+def open_socket(server, table, plain=None, **options):
+    plain = plain or socket.create_connection(("127.0.0.1", server.port))
     plain.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     url = f"ws://127.0.0.1:{server.port}/api/tables/{table}"
-    return connect(url, sock=plain, max_queue=None, **options)
+    return connect(url, sock=plain, **{"max_queue": None} | options)
 
 
 @contextmanager
-def seated(server, ticket):
-    with open_socket(server, ticket["table"]) as connection:
-        connection.send(json.dumps({"type": "hello", "secret": ticket["secret"]}))
-        yield Seat(connection)
+def seated(server, ticket, hello=True, **options):
+    """A ticket with no secret is a spectator's."""
+    with open_socket(server, ticket["table"], **options) as connection:
+        if hello:
+            connection.send(json.dumps({"type": "hello", "secret": ticket.get("secret")}))
+        yield Seat(connection, ticket)
 
 
 class Seat:
-    def __init__(self, connection):
+    def __init__(self, connection, ticket):
         self.connection = connection
+        self.ticket = dict(ticket)
         self.heard = []  # every byte, in order
         self.scenes = []
+        self.latest = {}  # of each type
 
     def until(self, wanted):
         while True:
-            self.heard.append(self.connection.recv(timeout=30))
+            self.heard.append(self.connection.recv(timeout=20))
             notice = json.loads(self.heard[-1])
+            self.latest[notice["type"]] = notice
             if notice["type"] == "scene":
                 self.scenes.append(notice)
+            elif notice["type"] == "key":
+                self.ticket["secret"] = notice["secret"]
             if wanted(notice):
                 return notice
 
+    def next(self, kind, wanted=lambda notice: True):
+        return self.until(lambda notice: notice["type"] == kind and wanted(notice))
+
+    def sees(self, kind, wanted=lambda notice: True):
+        """The latest notice of this kind if it will do, and otherwise the next that does."""
+        latest = self.catch_up().get(kind)
+        return latest if latest and wanted(latest) else self.next(kind, wanted)
+
+    def catch_up(self):
+        """Hear whatever has been sent so far."""
+        self.gesture("ping")
+        self.next("pong")
+        return self.latest
+
+    def gesture(self, kind, **fields):
+        self.connection.send(json.dumps({"type": kind, **fields}))
+
+    def do(self, kind, **fields):
+        answer = self.send(type=kind, **fields)
+        assert answer["type"] == "done", answer
+
+    def refused(self, kind, **fields):
+        return self.send(type=kind, **fields)["reason"]
+
     def scene(self, wanted=lambda scene: True):
-        return self.until(lambda notice: notice["type"] == "scene" and wanted(notice))
+        return self.next("scene", wanted)
 
     def asked(self):
         """The next scene that waits for this seat."""

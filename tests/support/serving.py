@@ -2,16 +2,26 @@
 
 import asyncio
 import json
+import sqlite3
 import threading
-from contextlib import contextmanager
+import time
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
 import httpx
 
 from rummoli import Deal
-from rummoli.server.app import create_app
-from rummoli.server.launch import DATABASE, listen, server_for
+from rummoli.server.addresses import PublicUrl
+from rummoli.server.clock import Clock
+from rummoli.server.house import House
+from rummoli.server.keys import Owners
+from rummoli.server.launch import DATABASE, TableServer
+from rummoli.server.limits import Limits, Rate
+from rummoli.server.network import Network, listen
 from rummoli.server.store import Store
+
+# Tests play far faster than people, and their time stands still.
+ROOMY = Limits(messages=Rate(10**6, 1), tables=Rate(10**6, 1))
 
 
 async def instant(seconds):
@@ -45,6 +55,12 @@ class HandClock:
         with self._changed:
             assert self._changed.wait_for(lambda: self._waiting and self._waiting.cancelled(), 10)
 
+    def step(self):
+        """Tick, and wait for what follows to be shown."""
+        assert self.tick()
+        with self._changed:
+            assert self._changed.wait_for(lambda: self._waiting, 10)
+
     def tick(self, timeout=10):
         """End the table's wait. False if it did not come to one."""
         with self._changed:
@@ -57,10 +73,45 @@ class HandClock:
         return True
 
 
+class HandTime:
+    """The time that people take. It passes only when the test says so."""
+
+    def __init__(self):
+        self.now = time.time()
+        self._waits = {}
+        self._lock = threading.Lock()
+
+    async def until(self, due):
+        over = asyncio.get_running_loop().create_future()
+        with self._lock:
+            if due <= self.now:
+                return
+            self._waits[over] = due
+        try:
+            await over
+        finally:
+            with self._lock:
+                del self._waits[over]
+
+    def passes(self, seconds):
+        with self._lock:
+            self.now += seconds
+            due = [over for over, at in self._waits.items() if at <= self.now]
+        for over in due:
+            over.get_loop().call_soon_threadsafe(lambda o=over: o.done() or o.set_result(None))
+
+
+def sql(folder, statement, *values):
+    with closing(sqlite3.connect(folder / DATABASE)) as db, db:
+        return db.execute(statement, values).fetchall()
+
+
 @dataclass
 class Server:
     port: int
     store: Store | None = None
+    time: HandTime | None = None
+    owner: str | None = None
 
     @property
     def url(self):
@@ -85,11 +136,16 @@ class Server:
 
 
 @contextmanager
-def serving(folder, clock=instant, seed=1, port=0):
+def serving(folder, clock=instant, seed=1, port=0, *, public_url=None, limits=ROOMY, later=0):
+    """`public_url` may have {port} in it. `later` is how many seconds from now it is."""
     listener = listen(port)
-    store = Store(folder / DATABASE)
-    server = server_for(create_app(store, clock, seed))
-    running = Server(listener.getsockname()[1], store)
+    port = listener.getsockname()[1]
+    public = public_url and PublicUrl.read(public_url.format(port=port))
+    store, owners, people = Store(folder / DATABASE), Owners(folder), HandTime()
+    people.passes(later)
+    clocks = Clock(clock, people.until, lambda: people.now)
+    server = TableServer(House(store, Network(port, folder, public), owners, clocks, limits, seed))
+    running = Server(port, store, people, owners.issue())
     thread = threading.Thread(target=server.run, args=[[listener]])
     thread.start()
     try:

@@ -1,0 +1,116 @@
+"""The limits as shipped: whoever passes one gets a reason, and nobody else notices."""
+
+import json
+from contextlib import ExitStack
+
+import pytest
+from websockets.exceptions import ConnectionClosedError
+
+from rummoli.server.limits import Allowance, Limits, Rate
+from tests.support.family import gathered
+from tests.support.seat import seated
+from tests.support.serving import serving
+
+LIMITS = Limits()
+
+
+@pytest.fixture
+def server(tmp_path):
+    with serving(tmp_path, limits=LIMITS) as running:
+        yield running
+
+
+def via_proxy(address):
+    return {"x-forwarded-for": address}
+
+
+def test_a_large_family_behind_one_address_meets_no_limit(server):
+    """Three full tables of nine, each with two tabs and a mistyped code, and a TV at each."""
+    people = [f"Cousin {n}" for n in range(9)]
+    with ExitStack() as stack:
+        for _ in range(3):
+            family = stack.enter_context(gathered(server, people, 0, preset="three-in-one"))
+            code = family.visitor().next("roster") and family[people[0]].sees("roster")["code"]
+            for name in people:
+                found = [server.request("POST", "api/find", json={"code": c}) for c in ("1", code)]
+                assert [answer.status_code for answer in found] == [404, 200]
+                assert server.request("POST", "api/link", json={"page": "join/1"}).is_success
+                family.returns(name)
+            family[people[0]].do("start")
+
+
+def test_too_large_and_binary_messages(family):
+    ann, raj = family["Ann"], family["Raj"]
+    assert "limit of 8192 bytes" in raj.refused("rename", player="Raj", name="é" * 4100)
+    raj.connection.send(b"\x00")
+    assert "not binary" in raj.next("refused")["reason"]
+    raj.connection.send("x" * 70_000)
+    with pytest.raises(ConnectionClosedError, match="message too big"):
+        raj.next("never")
+    ann.do("start")
+
+
+def test_a_flood_of_messages_is_refused_and_then_shown_out(server, family):
+    flooder = family.visitor()
+    for _ in range(LIMITS.messages.at_once):
+        flooder.catch_up()
+    assert "too many messages" in flooder.refused("join", name="Pat")
+    server.time.passes(1)
+    flooder.do("join", name="Pat")
+    for _ in range(LIMITS.messages.at_once + 20):
+        flooder.gesture("ping")
+    assert flooder.next("turned-away")["for_good"] is False
+    family["Ann"].do("start")
+
+
+def test_opening_tables(server):
+    def status(address):
+        return server.request("POST", "api/tables", json={}, headers=via_proxy(address)).status_code
+
+    assert {status(f"2001:db8::{n}") for n in range(LIMITS.tables.at_once)} == {201}
+    assert (status("2001:db8::ffff"), status("2001:db8:1::1"), status("::1")) == (429, 201, 201)
+    server.time.passes(LIMITS.tables.then_every)
+    assert (status("2001:db8::1"), status("2001:db8::1")) == (201, 429)
+
+
+def test_guessing_codes(server, family):
+    def status(code, address="203.0.113.9"):
+        found = server.request("POST", "api/find", json={"code": code}, headers=via_proxy(address))
+        return found.status_code
+
+    right = family["Ann"].sees("roster")["code"]
+    assert {status(right) for _ in range(LIMITS.wrong_codes.at_once + 1)} == {200}
+    assert {status(str(n)) for n in range(LIMITS.wrong_codes.at_once)} == {404}
+    assert (status(right), status(right, "203.0.113.10")) == (429, 200)
+    server.time.passes(LIMITS.wrong_codes.then_every)
+    assert status(right) == 200
+
+
+def test_sockets_from_one_address(tmp_path):
+    with serving(tmp_path, limits=Limits(sockets=4)) as server, gathered(server) as family:
+        ticket = family["Ann"].ticket
+        with seated(server, ticket) as fourth:
+            fourth.next("welcome")
+            with seated(server, ticket, hello=False) as fifth:
+                assert "Too many pages" in fifth.next("turned-away")["reason"]
+        family.visitor(additional_headers=via_proxy("203.0.113.9")).next("welcome")
+
+
+def test_spectators_cannot_crowd_a_player_out_and_a_players_newest_tab_always_wins(family):
+    for _ in range(LIMITS.spectators):
+        family.visitor().next("welcome")
+    assert "Too many people" in family.visitor().next("turned-away")["reason"]
+    oldest = family["Raj"]
+    for _ in range(LIMITS.tabs):
+        family.returns("Raj")
+    assert "too many tabs" in oldest.next("turned-away")["reason"]
+    assert "turned-away" not in [json.loads(text)["type"] for text in family["Ann"].heard]
+
+
+def test_an_allowance_forgets_those_who_have_it_all_back():
+    now = [0.0]
+    allowance = Allowance(Rate(1, 1), lambda: now[0])
+    for user in range(50_000):
+        now[0] += 0.01
+        assert (allowance.spend(user), allowance.spend(user)) == (True, False)
+    assert len(allowance._whole_at) < 2000
