@@ -120,6 +120,12 @@ class Rules:
     def options(self) -> dict[str, object]:
         return {option: getattr(self, option) for option in OPTIONS}
 
+    @property
+    def house(self) -> dict[str, object]:
+        """The options that differ from the preset."""
+        usual = _preset(self.based_on).options
+        return {option: value for option, value in self.options.items() if value != usual[option]}
+
     def ante(self, hands_played: int) -> int:
         return 1 + (hands_played // self.ante_rises_every if self.ante_rises_every else 0)
 

@@ -6,13 +6,14 @@ from rummoli.narration.names import rules_title
 from rummoli.record import Setup
 from rummoli.rules import Rules
 from rummoli.seating import sit_down
+from rummoli.server.house_rules import rules_of
 from rummoli.server.protocol.commands import Adjust, ChooseRules
 from rummoli.server.settings import Change, Settings
 from rummoli.words import Message
 
 
 def choose_rules(settings: Settings, wish: ChooseRules) -> Change:
-    rules = Rules.preset(wish.preset).with_house(wish.house)
+    rules = rules_of(wish)
     return Change(settings.but(plan=rules), Message("news.rules"))
 
 

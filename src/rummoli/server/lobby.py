@@ -9,6 +9,7 @@ from rummoli.record import Setup
 from rummoli.record.stored import StoredSetup
 from rummoli.rules import PRESETS, Rules
 from rummoli.seating import check_player_count, sit_down
+from rummoli.server.house_rules import rules_of, wish_for
 from rummoli.server.journal import Entry, Journal
 from rummoli.server.keys import hashed, new_secret
 from rummoli.server.protocol.commands import NewTable
@@ -65,7 +66,7 @@ def empty_board(rules: Rules) -> list[Pot]:
 
 async def open_table(store: Store, wish: NewTable, seed: int | None) -> Ticket:
     """Whoever opens a table is its host."""
-    rules = Rules.preset(wish.preset).with_house(wish.house)
+    rules = rules_of(wish)
     ticket: Ticket = {"table": secrets.token_hex(8), "secret": new_secret()}
     host = hashed(ticket["secret"])
     entries: list[Entry]
@@ -89,10 +90,8 @@ def _against_the_computer(rules: Rules, wish: NewTable, host: str, seed: int | N
 
 
 def same_again(setup: Setup, settings: Settings) -> NewTable:
-    preset = Rules.preset(setup.rules.based_on)
     return NewTable(
-        preset=preset.based_on,
-        house={key: now for key, now in setup.rules.options.items() if now != preset.options[key]},
+        **dict(wish_for(setup.rules)),
         players=len(setup.players),
         level=next(seat.level for seat in settings.occupants if seat.level),
         pace=settings.pace,

@@ -14,9 +14,15 @@ class Request(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
 
 
-class NewTable(Request):
+class HouseRules(Request):
+    """What a house-rules file holds."""
+
     preset: str = "rummoli"
+    name: str = ""
     house: dict[str, object] = Field(default_factory=dict)
+
+
+class NewTable(HouseRules):
     gather: bool = False  # start with empty seats, and not against computer players
     players: int = 4
     level: str = "steady"
@@ -139,10 +145,8 @@ class MakeHost(Logged):
     player: str
 
 
-class ChooseRules(Logged):
+class ChooseRules(Logged, HouseRules):
     type: Literal["choose-rules"]
-    preset: str
-    house: dict[str, object] = Field(default_factory=dict)
 
 
 class ChooseDealer(Logged):

@@ -3,6 +3,7 @@
 from typing import Literal, TypedDict
 
 from rummoli.server.protocol import Pace, Reaction
+from rummoli.server.protocol.commands import HouseRules
 from rummoli.server.protocol.scene import Pot, Scene
 
 # Over HTTP
@@ -66,6 +67,7 @@ class Welcome(TypedDict):
     protocol: int
     seat: int | None  # none with no seat, or with several
     title: str
+    rules: HouseRules
     primer: list[Section]
     pots: list[Pot]
 

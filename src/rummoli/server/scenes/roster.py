@@ -5,6 +5,7 @@ from collections.abc import Collection
 from rummoli.narration import names
 from rummoli.narration.primer import primer
 from rummoli.server import hosting, seats
+from rummoli.server.house_rules import wish_for
 from rummoli.server.lobby import empty_board
 from rummoli.server.protocol import VERSION
 from rummoli.server.protocol.notices import Asking, Plan, Roster, Welcome
@@ -18,6 +19,7 @@ def welcome(table: Table, key: str | None) -> Welcome:
         "protocol": VERSION,
         "seat": table.settings.only_seat_of(key),
         "title": str(names.rules_title(table.rules)),
+        "rules": wish_for(table.rules),
         "primer": [
             {"heading": str(heading), "sentences": list(map(str, sentences))}
             for heading, sentences in primer(table.rules)

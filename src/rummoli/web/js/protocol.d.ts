@@ -7,8 +7,15 @@ export type Gesture = Watching | Look | React | Nudge;
 export type Effect = ChipsFly | CardsFly | Cheer;
 export type Notice = Scene | Welcome | Key | Roster | Wait | News | Reacted | Pong | Done | Refused | TurnedAway;
 
+export interface HouseRules {
+  preset?: string;
+  name?: string;
+  house?: Record<string, unknown>;
+}
+
 export interface NewTable {
   preset?: string;
+  name?: string;
   house?: Record<string, unknown>;
   gather?: boolean;
   players?: number;
@@ -126,10 +133,11 @@ export interface MakeHost {
 }
 
 export interface ChooseRules {
+  preset?: string;
+  name?: string;
+  house?: Record<string, unknown>;
   id: string;
   type: "choose-rules";
-  preset: string;
-  house?: Record<string, unknown>;
 }
 
 export interface ChooseDealer {
@@ -233,6 +241,7 @@ export interface Welcome {
   protocol: number;
   seat: number | null;
   title: string;
+  rules: HouseRules;
   primer: Section[];
   pots: Pot[];
 }
