@@ -152,7 +152,7 @@ def test_a_version_2_database_opens_whole(tmp_path):
             roster, scene = ann.sees("roster"), ann.sees("scene")
             assert ann.sees("wait")["seats"] == [1]
         with seated(server, {"table": "gathering", "secret": "host"}) as host:
-            assert host.sees("roster")["plan"]["preset"] == "michigan"
+            assert host.sees("roster")["plan"]["offer"]["name"] == "michigan"
             host.do("start")
     assert [(who["name"], who["person"], who["computer"]) for who in roster["players"]] == [
         ("Nana", True, None),

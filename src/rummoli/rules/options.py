@@ -101,12 +101,7 @@ class Rules:
     def load(path: FilePath) -> "Rules":
         """The rules in a house-rules file."""
         with typed_file(path) as typed:
-            found = values.keyed(typed, ("rules", "name", "house"), "key", required=["rules"])
-            with inside("rules"):
-                preset = Rules.preset(values.text(found["rules"]))
-            named = preset.replace(name=found.get("name", ""))
-            with inside("house"):
-                return named.with_house(found.get("house", {}))
+            return read_house_rules(typed)
 
     def replace(self, **changes: object) -> Self:
         """These rules with some options, or the name, changed."""
@@ -173,6 +168,15 @@ OPTIONS: dict[str, Any] = {
     for field in dataclasses.fields(Rules)
     if field.name not in ("based_on", "name")
 }
+
+
+def read_house_rules(typed: object) -> Rules:
+    found = values.keyed(typed, ("rules", "name", "house"), "key", required=["rules"])
+    with inside("rules"):
+        preset = Rules.preset(values.text(found["rules"]))
+    named = preset.replace(name=found.get("name", ""))
+    with inside("house"):
+        return named.with_house(found.get("house", {}))
 
 
 def _read_option(kind: Any, value: object) -> object:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
+from pydantic_core import to_json
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
@@ -18,20 +19,25 @@ from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
 from rummoli.errors import RummoliError
+from rummoli.rules.options import read_house_rules
+from rummoli.server import editor
 from rummoli.server.addresses import qr_code
 from rummoli.server.guard import guard
 from rummoli.server.house import House
+from rummoli.server.house_rules import wish_for
 from rummoli.server.limits import Allowance, address_of
 from rummoli.server.lobby import lobby, open_table
 from rummoli.server.overview import overview
 from rummoli.server.protocol import LARGEST_MESSAGE
-from rummoli.server.protocol.commands import Code, LinkTo, NewTable
+from rummoli.server.protocol.commands import Code, HouseRules, LinkTo, NewTable
 from rummoli.server.protocol.notices import Link
 from rummoli.server.settings import Settings
 from rummoli.server.sockets import Rooms, explain
 from rummoli.server.store import StoreError
+from rummoli.typed.files import typed_bytes
 from rummoli.words import say
 
+LARGEST_RULES_FILE = 65536
 WEB = Path(__file__).parent.parent / "web"
 
 Body = TypeVar("Body", bound=BaseModel)
@@ -57,7 +63,7 @@ class Api:
         await self.house.network.follow()
         if self.house.network.address != before:
             await self.rooms.address_changed()
-        return JSONResponse(lobby())
+        return _json(lobby())
 
     async def new_table(self, request: Request) -> Response:
         wish = await _read(request, NewTable)
@@ -87,9 +93,16 @@ class Api:
         if not self._links.spend(address_of(request)):
             raise Refusal(429, say("refusal.too_fast"))
         url = address and f"{address}#{wish.page}"
-        code = qr_code(url) if url else None
+        code = qr_code(url) if url and not wish.page.startswith("rules/") else None
         rows = ["".join(map(str, row)) for row in code.matrix] if code else None
         return JSONResponse(Link(url=url, qr=rows))
+
+    async def check_rules(self, request: Request) -> Response:
+        return _json(editor.check(await _read(request, HouseRules)))
+
+    async def read_rules(self, request: Request) -> Response:
+        with typed_bytes(await _body(request, LARGEST_RULES_FILE)) as typed:
+            return _json(wish_for(read_house_rules(typed)))
 
     async def not_upgraded(self, request: Request) -> Response:
         raise Refusal(426, say("refusal.no_upgrade"))
@@ -128,6 +141,9 @@ def create_app(house: House) -> ASGIApp:
         Route("/api/tables", api.new_table, methods=["POST"]),
         Route("/api/find", api.find, methods=["POST"]),
         Route("/api/link", api.link, methods=["POST"]),
+        Route("/api/options", lambda _: _json(editor.form())),
+        Route("/api/rules", api.check_rules, methods=["POST"]),
+        Route("/api/rules/file", api.read_rules, methods=["POST"]),
         Route("/api/owner", api.overview),
         Route("/api/owner/phones", api.phones, methods=["PUT", "DELETE"]),
         Route("/api/tables/{table}", api.not_upgraded, methods=["GET", "POST"]),
@@ -145,14 +161,22 @@ def create_app(house: House) -> ASGIApp:
     return guard(app, house.network)
 
 
-async def _read(request: Request, model: type[Body]) -> Body:
+def _json(answer: object) -> Response:
+    return Response(to_json(answer), media_type="application/json")
+
+
+async def _body(request: Request, largest: int) -> bytes:
     body = b""
     async for chunk in request.stream():
         body += chunk
-        if len(body) > LARGEST_MESSAGE:
-            raise Refusal(413, say("refusal.too_large", most=LARGEST_MESSAGE))
+        if len(body) > largest:
+            raise Refusal(413, say("refusal.too_large", most=largest))
+    return body
+
+
+async def _read(request: Request, model: type[Body]) -> Body:
     try:
-        return model.model_validate_json(body)
+        return model.model_validate_json(await _body(request, LARGEST_MESSAGE))
     except ValidationError as error:
         raise RummoliError(explain(error)) from None
 

@@ -1,10 +1,11 @@
 """The games on offer, and opening a table for one."""
 
 import secrets
+from collections.abc import Iterable
 
 from rummoli import bots
 from rummoli.errors import inside
-from rummoli.narration.names import pot_label
+from rummoli.narration.names import pot_label, rules_title
 from rummoli.record import Setup
 from rummoli.record.stored import StoredSetup
 from rummoli.rules import PRESETS, Rules
@@ -29,27 +30,31 @@ def lobby() -> Lobby:
     templates = english().templates
     return {
         "words": {key: templates[key] for key in templates if key.startswith(("ui.", "unit."))},
-        "presets": [_offer(Rules.preset(name)) for name in PRESETS],
+        "presets": [offer(Rules.preset(name)) for name in PRESETS],
         "levels": list(bots.LEVELS),
     }
 
 
-def _offer(rules: Rules) -> Preset:
-    usual = AN_EVENING if rules.when_broke == "eliminated" else 0
+def offer(rules: Rules) -> Preset:
+    """The game as the browser lists it, with the lengths that it can be played at."""
+    endless = rules.when_broke == "eliminated" and not rules.name and not rules.ante_rises_every
+    usual = rules.max_hands or (AN_EVENING if endless else 0)
+    by_the_rules = [] if rules.when_broke == "loan" else [0]
     return {
         "name": rules.based_on,
-        "title": say(f"preset.{rules.based_on}.title"),
+        "rules": wish_for(rules),
+        "title": str(rules_title(rules)),
         "blurb": say(f"preset.{rules.based_on}.blurb"),
         "min_players": rules.min_players,
         "max_players": rules.max_players,
-        "lengths": list(dict.fromkeys([usual, *LENGTHS, 0])),
-        "ending": say(f"table.ending.{rules.when_broke}"),
-        "pots": empty_board(rules),
+        "lengths": list(dict.fromkeys([usual, *LENGTHS, *by_the_rules])),
+        "ending": say(f"table.ending.{rules.when_broke}") if by_the_rules else "",
+        "pots": empty_board(rules, rules.pots),
     }
 
 
-def empty_board(rules: Rules) -> list[Pot]:
-    labels = {pot: str(pot_label(pot, rules)) for pot in rules.pots}
+def empty_board(rules: Rules, pots: Iterable[str]) -> list[Pot]:
+    labels = {pot: str(pot_label(pot, rules)) for pot in pots}
     return [
         {
             "name": pot,

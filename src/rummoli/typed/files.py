@@ -40,12 +40,21 @@ _HEADER = re.compile(r"""\s*\[\[?[ \t"']*([\w-]+)[ \t"']*\]\]?\s*(#.*)?$""")
 @contextmanager
 def typed_file(path: FilePath) -> Iterator[Mapping[str, object]]:
     """The file's contents. An error raised in the block is given the file's name and line."""
-    source = ""
     try:
-        source = _decode(read_bytes(path, LARGEST_FILE))
-        yield _parse(source)
+        with typed_bytes(read_bytes(path, LARGEST_FILE)) as typed:
+            yield typed
     except RummoliError as error:
         error.file = os.fspath(path)
+        raise
+
+
+@contextmanager
+def typed_bytes(data: bytes) -> Iterator[Mapping[str, object]]:
+    source = ""
+    try:
+        source = _decode(data)
+        yield _parse(source)
+    except RummoliError as error:
         error.line = error.line or _line_of(source, error.where)
         raise
 

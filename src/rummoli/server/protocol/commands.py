@@ -35,7 +35,9 @@ class Code(Request):
 
 
 class LinkTo(Request):
-    page: Annotated[str, Field(pattern=r"^(join|seat)/[A-Za-z0-9_/-]{1,80}$")]
+    page: Annotated[
+        str, Field(pattern=r"^((join|seat)/[A-Za-z0-9_/-]{1,80}|rules/[A-Za-z0-9_-]+)$")
+    ]
 
 
 class Hello(Request):

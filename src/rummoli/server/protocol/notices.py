@@ -11,6 +11,7 @@ from rummoli.server.protocol.scene import Pot, Scene
 
 class Preset(TypedDict):
     name: str
+    rules: HouseRules
     title: str
     blurb: str
     min_players: int
@@ -96,7 +97,7 @@ class Asking(TypedDict):
 
 
 class Plan(TypedDict):
-    preset: str
+    offer: Preset
     max_hands: int
     full: bool
     why_not_start: str | None

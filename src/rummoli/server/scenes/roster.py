@@ -6,7 +6,7 @@ from rummoli.narration import names
 from rummoli.narration.primer import primer
 from rummoli.server import hosting, seats
 from rummoli.server.house_rules import wish_for
-from rummoli.server.lobby import empty_board
+from rummoli.server.lobby import empty_board, offer
 from rummoli.server.protocol import VERSION
 from rummoli.server.protocol.notices import Asking, Plan, Roster, Welcome
 from rummoli.server.settings import Settings
@@ -24,7 +24,7 @@ def welcome(table: Table, key: str | None) -> Welcome:
             {"heading": str(heading), "sentences": list(map(str, sentences))}
             for heading, sentences in primer(table.rules)
         ],
-        "pots": empty_board(table.rules),
+        "pots": empty_board(table.rules, table.rules.pots),
     }
 
 
@@ -79,7 +79,7 @@ def _plan(settings: Settings) -> Plan | None:
     if not settings.plan:
         return None
     return {
-        "preset": settings.plan.based_on,
+        "offer": offer(settings.plan),
         "max_hands": settings.plan.max_hands,
         "full": seats.is_full(settings),
         "why_not_start": hosting.why_not_start(settings),

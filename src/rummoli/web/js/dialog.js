@@ -31,6 +31,6 @@ export function dialog(title, ...children) {
 export function popUp(beside, title, draw) {
   const element = dialog(title, ...draw(() => element.close()));
   element.addEventListener("close", () => element.remove());
-  beside.closest("main")?.append(element);
+  (beside.closest("main") ?? beside).append(element);
   element.showModal();
 }

@@ -1,19 +1,21 @@
 /** The first page: one button to play, and the choices beside it. */
 
 /** @import { Game } from "./memory.js" */
-/** @import { Lobby, Preset } from "./protocol.js" */
+/** @import { Lobby } from "./protocol.js" */
 
 import { Board } from "./board.js";
-import { button, html, picker } from "./dom.js";
+import { chooser, USUAL } from "./chooser.js";
+import { button, html } from "./dom.js";
 import { recall } from "./memory.js";
 import { ownersPanel } from "./owner.js";
 import { openTable } from "./server.js";
 import { say } from "./words.js";
 
-const USUAL = { players: 4, level: "steady" };
-
-/** @param {Lobby} lobby */
-export function home(lobby) {
+/**
+ * @param {Lobby} lobby
+ * @param {string | null} shared house rules from a link
+ */
+export function home(lobby, shared) {
   const board = new Board();
   board.element.classList.add("wheel");
   board.element.setAttribute("aria-hidden", "true");
@@ -31,7 +33,7 @@ export function home(lobby) {
     "main",
     { class: "home" },
     hero,
-    chooser(lobby, board),
+    chooser(lobby, board, shared),
     older(),
     ownersPanel(),
     smallPrint,
@@ -87,63 +89,4 @@ function older() {
   );
   const parts = [html("h2", {}, say("older")), html("ul", { class: "saved" }, ...links)];
   return links.length > 0 && html("section", { class: "older panel" }, ...parts);
-}
-
-/**
- * @param {Lobby} lobby
- * @param {Board} board shows the chosen game's pots
- */
-function chooser(lobby, board) {
-  const wish = { ...USUAL, preset: "", house: { max_hands: 0 } };
-  const players = html("div");
-  const length = html("div");
-
-  /** @param {Preset | undefined} preset */
-  function choose(preset) {
-    if (!preset) return;
-    const { min_players: least, max_players: most, lengths } = preset;
-    wish.preset = preset.name;
-    wish.players = Math.min(Math.max(wish.players, least), most);
-    wish.house.max_hands = lengths[0] ?? 0;
-    board.show(preset.pots);
-    const counts = Array.from({ length: most - least + 1 }, (_, more) => least + more);
-    players.replaceChildren(
-      picker(
-        say("players"),
-        counts.map((n) => [n, String(n)]),
-        wish.players,
-        (n) => {
-          wish.players = n;
-        },
-      ),
-    );
-    /** @type {[number, string][]} */
-    const offers = lengths.map((n) => [n, n ? say("hands", { n }) : preset.ending]);
-    length.replaceChildren(
-      picker(say("length"), offers, wish.house.max_hands, (n) => {
-        wish.house.max_hands = n;
-      }),
-    );
-  }
-
-  const { presets } = lobby;
-  choose(presets[0]);
-  const game = picker(
-    say("game"),
-    presets.map(({ name, title, blurb }) => [name, html("b", {}, title), html("small", {}, blurb)]),
-    wish.preset,
-    (name) => choose(presets.find((preset) => preset.name === name)),
-  );
-  game.classList.add("games");
-  const level = picker(
-    say("level"),
-    lobby.levels.map((name) => [name, say(`levels.${name}`)]),
-    wish.level,
-    (name) => {
-      wish.level = name;
-    },
-  );
-  const deal = button("big plain", () => openTable(wish), say("deal_these"));
-  const heading = html("h2", {}, say("choose"));
-  return html("section", { class: "chooser panel" }, heading, game, players, level, length, deal);
 }

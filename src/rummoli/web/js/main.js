@@ -53,6 +53,7 @@ function show() {
   const [, page, id = "", linked] = location.hash.match(/^#(\w+)\/([\w-]+)(?:\/([\w-]+))?/) ?? [];
   if (page === "join") return followInvite(id);
   if (page === "owner") return becomeOwner(id);
+  if (page === "rules") rewrite("");
   if (page === "tv") visit = new Visit(lobby, id, { secret: null, as: "tv" }, goHome);
   if (page === "table" || page === "seat" || page === "charge") {
     rewrite(`table/${id}`);
@@ -61,7 +62,7 @@ function show() {
     const as = page === "charge" ? "owner" : "guest";
     visit = new Visit(lobby, id, { secret: replace ? linked : kept, as }, goHome);
   }
-  app.replaceChildren(visit?.element ?? home(lobby));
+  app.replaceChildren(visit?.element ?? home(lobby, page === "rules" ? id : null));
   scrollTo(0, 0);
 }
 

@@ -1,6 +1,6 @@
 /** What this browser remembers: its seats, and how its owner likes to play. */
 
-/** @import { Pace } from "./protocol.js" */
+/** @import { HouseRules, Pace } from "./protocol.js" */
 
 /** @typedef {{ title: string, hand: string, code?: string | null, names?: string[] }} Progress */
 /** @typedef {Progress & { table: string }} Game */
@@ -10,6 +10,7 @@
  * @property {{ pace?: Pace, auto_play?: boolean }} preferences
  * @property {Game[]} unfinished the latest first
  * @property {string} name
+ * @property {HouseRules[]} rules
  * @property {string | null} owner the secret in the owner's link
  */
 

@@ -192,6 +192,7 @@ export interface Ping {
 
 export interface Preset {
   name: string;
+  rules: HouseRules;
   title: string;
   blurb: string;
   min_players: number;
@@ -268,7 +269,7 @@ export interface Asking {
 }
 
 export interface Plan {
-  preset: string;
+  offer: Preset;
   max_hands: number;
   full: boolean;
   why_not_start: string | null;
@@ -507,4 +508,41 @@ export interface Scene {
   seconds: number;
   pace: Pace;
   auto_play: boolean;
+}
+
+export interface Answer {
+  value: string;
+  label: string;
+}
+
+export interface Option {
+  name: string;
+  label: string;
+  common: boolean;
+  answers: Answer[] | null;
+  range: number[] | null;
+}
+
+export interface Form {
+  options: Option[];
+  usual: Record<string, Record<string, unknown>>;
+  ranks: Answer[];
+}
+
+export interface WayOut {
+  label: string;
+  changes: Record<string, unknown>;
+}
+
+export interface Clash {
+  options: string[];
+  text: string;
+  ways_out: WayOut[];
+}
+
+export interface Checked {
+  pots: Pot[] | null;
+  clash: Clash | null;
+  offer: Preset | null;
+  toml: string | null;
 }

@@ -1,6 +1,6 @@
 /** Asking the server over HTTP. Every address is relative, so a path prefix does no harm. */
 
-/** @import { Link, Lobby, NewTable, Overview, Ticket } from "./protocol.js" */
+/** @import { Checked, HouseRules, Link, Lobby, NewTable, Overview, Ticket } from "./protocol.js" */
 
 import { keepSecret, recall } from "./memory.js";
 import { notify } from "./notice.js";
@@ -17,7 +17,7 @@ let opening = false;
  * @param {RequestInit} request
  * @returns {Promise<T | Refusal>}
  */
-async function ask(path, request) {
+export async function ask(path, request) {
   try {
     const response = await fetch(`api/${path}`, request);
     const answer = await response.json();
@@ -66,6 +66,14 @@ export async function openTable(wish) {
  */
 export function findTable(code) {
   return ask("find", post({ code }));
+}
+
+/**
+ * @param {HouseRules} rules
+ * @returns {Promise<Checked | Refusal>}
+ */
+export function checkRules(rules) {
+  return ask("rules", post(rules));
 }
 
 /**

@@ -1,9 +1,11 @@
 /** The host's choices: the game before it starts, and its timing at any point. */
 
-/** @import { Adjust, Pace, Roster } from "../protocol.js" */
+/** @import { Adjust, HouseRules, Pace, Roster } from "../protocol.js" */
 /** @import { Visit } from "../visit.js" */
 
+import { lengthsOf } from "../chooser.js";
 import { button, choice, html } from "../dom.js";
+import { editRules, keptRules } from "../house.js";
 import { say } from "../words.js";
 
 /** @type {Pace[]} */
@@ -24,27 +26,34 @@ export function timeOfDay(seconds) {
  * @param {Roster} roster
  */
 export function gameChoices(visit, { plan, players, pace }) {
-  const { presets } = visit.lobby;
-  const preset = presets.find(({ name }) => name === plan?.preset);
-  if (!plan || !preset) return [];
-  /** @type {(name: string, hands?: number) => void} */
-  const choose = (name, hands) => {
-    const max_hands = hands ?? presets.find((other) => other.name === name)?.lengths[0] ?? 0;
-    visit.send({ type: "choose-rules", preset: name, house: { max_hands } });
+  if (!plan) return [];
+  const { rules, title } = plan.offer;
+  /** @type {(rules: HouseRules | null, max_hands?: number) => void} */
+  const choose = (rules, max_hands) => {
+    const house = max_hands === undefined ? rules?.house : { ...rules?.house, max_hands };
+    if (rules) visit.send({ type: "choose-rules", ...rules, house });
   };
-  /** @type {[number, string][]} */
-  const lengths = preset.lengths.map((n) => [n, n ? say("hands", { n }) : preset.ending]);
+  const games = [
+    ...visit.lobby.presets.map((game) => ({ ...game, hands: game.lengths[0] })),
+    ...keptRules().map((rules) => ({ rules, title: rules.name ?? "", hands: undefined })),
+  ];
+  if (!games.some((game) => game.title === title)) games.push({ rules, title, hands: undefined });
+  // Kept rules open as they were kept, and not with this table's length.
+  const toEdit = keptRules().find(({ name }) => name === rules.name) ?? rules;
+  const edit = button("link", () => editRules(visit.element, visit.lobby, toEdit, choose));
+  edit.textContent = say(rules.name ? "editor.edit" : "editor.open");
   /** @type {[string, string][]} */
   const dealers = players.map(({ name }) => [name, name]);
   const dealer = players.find((who) => who.deals_first)?.name ?? "";
   return [
     choice(
       say("game"),
-      presets.map(({ name, title }) => [name, title]),
-      preset.name,
-      (name) => choose(name),
+      games.map((game, n) => [n, game.title]),
+      games.map((game) => game.title).lastIndexOf(title),
+      (n) => choose(games[n]?.rules ?? null, games[n]?.hands),
     ),
-    choice(say("length"), lengths, plan.max_hands, (hands) => choose(preset.name, hands)),
+    choice(say("length"), lengthsOf(plan.offer), plan.max_hands, (hands) => choose(rules, hands)),
+    html("div", { class: "row" }, edit),
     choice(say("first_dealer"), [["", say("draw")], ...dealers], dealer, (name) =>
       visit.send({ type: "choose-dealer", player: name || null }),
     ),

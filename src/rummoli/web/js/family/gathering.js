@@ -85,7 +85,7 @@ export class Gathering {
     this.addComputer.hidden = !hosting || plan?.full !== false;
     this.#choices.hidden = !hosting;
     const dealers = players.map(({ name, deals_first }) => [name, deals_first]);
-    const chosen = [plan?.preset, plan?.max_hands, dealers, pace, turn_seconds, ends_at];
+    const chosen = [plan?.offer, dealers, pace, turn_seconds, ends_at];
     redraw(this.#choices, chosen, () => [
       ...gameChoices(this.visit, roster),
       ...timeChoices(this.visit, roster),

@@ -1,0 +1,126 @@
+/** The board as it would be, and the list of its pots to add to, take from and reorder. */
+
+/** @import { Answer, Pot } from "../protocol.js" */
+
+import { withSuits } from "../art.js";
+import { Board } from "../board.js";
+import { popUp } from "../dialog.js";
+import { button, html, icon, picker, redraw, setAttributes } from "../dom.js";
+import { say } from "../words.js";
+
+/** @type {Record<string, string>} */
+const SYMBOLS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+const RUN = "run";
+
+export class Pots {
+  clash = html("div", { class: "clash", "aria-live": "polite" });
+  #board = new Board();
+  #list = html("ol", { class: "people pot-list", "aria-label": say("board") });
+  /** @type {string[]} */
+  #names = [];
+
+  /**
+   * @param {Answer[]} ranks
+   * @param {(names: string[]) => Promise<string | null>} onChange gives the reason if they won't do
+   */
+  constructor(ranks, onChange) {
+    this.ranks = ranks;
+    this.onChange = onChange;
+    this.#board.element.classList.add("wheel");
+    this.element = html(
+      "section",
+      { class: "pot-editor" },
+      html("h3", {}, say("editor.board")),
+      html("div", { class: "drawn", "aria-hidden": "true" }, this.#board.element),
+      this.#list,
+      this.clash,
+      button("big plain", () => this.#add(), say("editor.add_pot")),
+    );
+  }
+
+  /** @param {Pot[]} pots */
+  show(pots) {
+    this.#names = pots.map(({ name }) => name);
+    this.#board.show(pots);
+    const outer = pots.filter(({ name }) => name !== "centre");
+    redraw(this.#list, outer, () => outer.map((pot, place) => this.#row(pot, place, outer)));
+  }
+
+  /**
+   * @param {Pot} pot
+   * @param {number} place
+   * @param {Pot[]} outer
+   */
+  #row({ name, label }, place, outer) {
+    /** @type {(key: string, className: string, symbol: string, by: number | null) => HTMLElement} */
+    const tool = (key, className, symbol, by) => {
+      const names = outer.map((pot) => pot.name).filter((other) => other !== name);
+      if (by !== null) names.splice((place + by + outer.length) % outer.length, 0, name);
+      const change = () => this.onChange(["centre", ...names]);
+      const element = button(`link ${className}`, change, icon(symbol));
+      const words = say(`editor.${key}`, { pot: label });
+      setAttributes(element, { "aria-label": words, "data-key": `${key} ${name}` });
+      return element;
+    };
+    return html(
+      "li",
+      {},
+      html("b", { class: "person" }, html("span", {}, ...withSuits(label))),
+      tool("earlier", "up", "arrow", -1),
+      tool("later", "down", "arrow", 1),
+      tool("remove", "", "cross", null),
+    );
+  }
+
+  #add() {
+    let suit = "C";
+    /** Each card's name and label. A run's ranks have no suit. @type {Map<string, string>} */
+    const chosen = new Map();
+    const ranks = html("div", { class: "options", role: "group" });
+    const sofar = html("p", { class: "so-far" });
+    const fault = html("p", { class: "fault", "aria-live": "assertive" });
+    setAttributes(ranks, { "aria-label": say("editor.pot_cards") });
+    const describe = () => {
+      const labels = [...chosen.values()].join(suit === RUN ? "·" : " ");
+      sofar.replaceChildren(...withSuits(labels || say("editor.pot_nothing")));
+    };
+    /** @param {string} next */
+    const turnTo = (next) => {
+      if ((next === RUN) !== (suit === RUN)) chosen.clear();
+      suit = next;
+      const boxes = this.ranks.map(({ value, label }) => {
+        const card = suit === RUN ? value : value + suit;
+        const input = html("input", { type: "checkbox", checked: chosen.has(card) });
+        input.addEventListener("change", () => {
+          if (!chosen.delete(card)) chosen.set(card, label + (SYMBOLS[suit] ?? ""));
+          describe();
+        });
+        return html("label", {}, input, html("span", {}, label));
+      });
+      ranks.replaceChildren(...boxes);
+      describe();
+    };
+    turnTo(suit);
+    /** @type {[string, ...(string | Node)[]][]} */
+    const suits = Object.entries(SYMBOLS).map(([value, symbol]) => [value, ...withSuits(symbol)]);
+    popUp(this.element, say("editor.add_pot"), (close) => {
+      /** @param {string} name */
+      const add = async (name) => {
+        const short = !name || (suit === RUN && chosen.size < 2 && name !== "poker");
+        fault.textContent = short
+          ? say("editor.pot_help")
+          : await this.onChange([...this.#names, name]);
+        if (!fault.textContent) close();
+      };
+      return [
+        html("p", {}, say("editor.pot_help")),
+        picker(say("editor.pot_suit"), [...suits, [RUN, say("editor.any_suit")]], suit, turnTo),
+        ranks,
+        html("div", {}, sofar, fault),
+        button("big", () => add([...chosen.keys()].join(suit === RUN ? "-" : " ")), say("add")),
+        !this.#names.includes("poker") &&
+          button("big plain", () => add("poker"), say("editor.poker_pot")),
+      ];
+    });
+  }
+}
