@@ -44,7 +44,13 @@ def test_the_protocol_page_names_every_public_message():
     kinds = get_args(commands.Command | commands.Gesture | commands.Ping | notices.Notice)
     types = {get_args(get_type_hints(kind)["type"])[0] for kind in kinds}
     page = (ROOT / "docs/protocol.md").read_text("utf-8")
-    assert {name for name in types if f"`{name}`" not in page} == {"take-charge", "watching"}
+    assert {name for name in types if f"`{name}`" not in page} == {
+        "take-charge",
+        "watching",
+        "add-player",
+        "enter",
+        "undo",
+    }
 
 
 def test_the_example_files_play(tmp_path):

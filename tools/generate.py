@@ -20,7 +20,7 @@ from typing import (
 
 from rummoli.rules import OPTIONS, PRESETS, Rules
 from rummoli.server import protocol
-from rummoli.server.protocol import commands, editor, notices, scene
+from rummoli.server.protocol import commands, editor, entries, notices, scene
 from rummoli.words import say
 
 ROOT = Path(__file__).parent.parent
@@ -33,7 +33,9 @@ ALIASES = {
     "Reaction": protocol.Reaction,
     "Command": commands.Command,
     "Gesture": commands.Gesture,
+    "BankEntry": entries.BankEntry,
     "Effect": scene.Effect,
+    "Cause": notices.Cause,
     "Notice": notices.Notice,
 }
 
@@ -58,7 +60,7 @@ def browser_types() -> str:
     lines = ["// Made from server/protocol/ by tools/generate.py.", ""]
     for alias, meaning in ALIASES.items():
         lines.append(f"export type {alias} = {typescript(meaning, by_name=False)};")
-    for module in (commands, notices, scene, editor):
+    for module in (commands, entries, notices, scene, editor):
         for name, kind in vars(module).items():
             if isinstance(kind, type) and kind.__module__ == module.__name__ and fields(kind):
                 lines += ["", f"export interface {name} {{", *fields(kind), "}"]

@@ -179,7 +179,9 @@ def test_a_game_behind_the_manuals_proxy(device, tmp_path, proxy_port, prefix):
         b.play_together([ann, raj], summary(raj).count)
         ann.goto(f"{url}/#owner/{server.owner}")
         expect(ann.get_by_role("link", name="Hand out seats")).to_be_visible()
-        secrets = ann.evaluate("Object.values(localStorage).filter(text => text.length === 45)")
+        secrets = ann.evaluate(
+            "Object.values(localStorage).filter(text => /^.[\\w-]{43}.$/.test(text))"
+        )
     log = (tmp_path / "access.log").read_text()
     assert (len(secrets), "api/owner" in log, " 404 " in log) == (2, True, False)
     assert [secret for secret in secrets if secret.strip('"') in log] == []

@@ -86,7 +86,7 @@ def test_a_pause_stops_moves_and_the_timer(server, family):
     assert family[name].sees("scene")["choices"] is None
     assert family[name].sees("wait")["seconds"] is None
     server.time.passes(600)
-    assert "paused" in family[name].answer(scene)["reason"]
+    assert family[name].answer(scene)["cause"] == "paused"
     family["Ann"].do("adjust", paused=False)
     assert at_rest(family[name].sees("scene", lambda scene: scene["choices"])) == at_rest(scene)
     assert family[name].sees("wait")["seconds"] == 30
@@ -164,6 +164,46 @@ def test_a_host_who_changes_device_is_let_in_by_whoever_has_the_role(server, fam
     family["Raj"].sees("roster", lambda roster: roster["asking"])
     family["Raj"].do("admit", name="Ann", player="Ann")
     assert (new.sees("roster")["hosting"], new.sees("welcome")["seat"]) == (True, 0)
+
+
+def test_a_host_cannot_peek_through_another_seat_unnoticed(family):
+    ann = family["Ann"]
+    family.start().asked()
+    assert "already called" in ann.refused("join", name="Raj", claim=True)
+    family.goes_away("Raj")
+    ann.do("join", name="Bo")
+    ann.do("remove", player="Bo")
+    assert family["Mia"].next("news")["text"] == "Bo's seat has moved to Ann's device."
+    family.returns("Raj")
+    family.play_until(summary)
+    told = family["Raj"].sees("scene", summary)["summary"]["next"]
+    assert "Bo's seat has moved to Ann's device." in told
+
+
+def test_someone_who_is_only_asking_can_do_nothing_else_and_gives_way_once_gone(family, tmp_path):
+    family.start().asked()
+    first = family.visitor()
+    scenes = family["Raj"].catch_up() and len(family["Raj"].scenes)
+    first.do("join", name="Pat")
+    rows = sql(tmp_path, "SELECT count(*) FROM log")
+    assert "no seat" in first.refused("prefer", auto_play=True)
+    family["Raj"].do("prefer", auto_play=False)
+    assert (sql(tmp_path, "SELECT count(*) FROM log"), len(family["Raj"].scenes)) == (rows, scenes)
+    first.connection.close()
+    second = family.visitor()
+    while second.send(type="join", name="Pat")["type"] == "refused":
+        assert len(second.heard) < 1000
+    family["Ann"].do("admit", name="Pat", player="Bo")
+    assert second.sees("welcome")["seat"] == 3
+
+
+def test_whoever_comes_to_a_table_that_everyone_has_left_is_its_host(family):
+    family.start().asked()
+    for seat in family.people.values():
+        seat.do("leave")
+    pat = family.visitor()
+    pat.do("join", name="Pat")
+    assert (pat.sees("roster")["hosting"], pat.sees("welcome")["seat"]) == (True, 0)
 
 
 def test_someone_removed_is_shut_out_and_a_computer_plays_on(family):

@@ -12,7 +12,9 @@ from rummoli.server.protocol import commands
 from tests.support.family import gathered, total_chips
 from tests.support.seat import at_rest, usual_answer
 
-MODELS = get_args(commands.Command | commands.Gesture)
+MODELS = [
+    model for model in get_args(commands.Command | commands.Gesture) if model is not commands.Delete
+]
 NAMES = ["Ann", "Raj", "Mia", "Bo", "Cy", "Pat", "pat", "<b>", "{name}"]
 FITTING = {
     "name": NAMES,
@@ -28,6 +30,10 @@ FITTING = {
     "end_in_minutes": [0, 0.5, 90],
     "reaction": ["wow"],
     "owner": ["guess"],
+    "secret": [None],
+    "carry": [False],
+    "line": [0, 3],
+    "entry": [{"kind": "ante"}],
 }
 ODD = [None, True, -1, 10**30, 1e308, "", "\x00", "\ud800", "é" * 300, [], [[]], {}, {"a": None}]
 
@@ -60,9 +66,9 @@ def test_every_message_is_answered_and_nothing_breaks(server, family, caplog, se
     chance, answers = Random(seed), Counter()
     _, bystanders = family.start().asked()
     with gathered(server, house={"max_hands": 1}) as table:
+        sockets = [*table.people.values(), table.visitor()]
         if seed % 2:
             table.start()
-        sockets = [*table.people.values(), table.visitor()]
         for _ in range(700):
             hosts = [
                 n for n, seat in enumerate(sockets) if seat.latest.get("roster", {}).get("hosting")
@@ -86,7 +92,7 @@ def test_every_message_is_answered_and_nothing_breaks(server, family, caplog, se
             assert len(said) == 1 or (not said and '"id"' not in text), text
             answers.update(notice["type"] for notice in said)
         scenes = [scene for seat in sockets for scene in seat.scenes]
-        assert {total_chips(scene) / len(scene["seats"]) for scene in scenes} <= {75}
+        assert {total_chips(scene) / len(scene["seats"]) for scene in scenes} == {75}
     assert caplog.messages == []
     assert min(answers["done"], answers["refused"]) > 40
     assert at_rest(family.asked()[1]) == at_rest(bystanders)

@@ -1,5 +1,7 @@
 """Before the game: finding the table, sitting down, and the host's choices."""
 
+import json
+
 import pytest
 
 from tests.support.family import gathered, names, player, total_chips
@@ -84,6 +86,18 @@ def test_names_are_distinct_and_can_be_changed(family):
     assert "Nana deals." in [line["text"] for line in scene["log"]]
 
 
+def test_a_join_whose_answer_was_lost_can_be_repeated(family):
+    join = {"type": "join", "id": "first", "name": "Pat", "secret": "p" * 32}
+    lost = family.visitor()
+    lost.connection.send(json.dumps(join))
+    family["Ann"].sees("roster", lambda roster: len(roster["players"]) == 5)
+    lost.connection.close()
+    again = family.visitor()
+    assert again.send(**join)["type"] == "done"
+    assert (again.sees("welcome")["seat"], len(names(again))) == (4, 5)
+    assert "at least 32" in family.visitor().send(**join | {"secret": "short"})["reason"]
+
+
 def test_a_person_takes_a_computers_place_at_a_full_table(server):
     with gathered(server, computers=5) as family:
         assert "Every seat" in family["Ann"].refused("add-computer")
@@ -127,6 +141,9 @@ def test_when_the_host_is_gone_someone_else_has_the_role_until_they_return(serve
     assert "Only the host" in family["Raj"].refused("start")
     server.time.passes(2)
     family["Raj"].sees("roster", lambda roster: roster["hosting"])
+    assert "Only the host" in family["Raj"].refused("make-host", player="Raj")
+    assert "Only the host" in family["Raj"].refused("delete")
+    family["Raj"].do("remove", player="Ann")
     family["Raj"].do("start")
     assert family.returns("Ann").sees("roster")["hosting"]
     assert not family["Raj"].sees("roster")["hosting"]

@@ -50,17 +50,29 @@ def test_too_large_and_binary_messages(family):
     ann.do("start")
 
 
-def test_a_flood_of_messages_is_refused_and_then_shown_out(server, family):
+def test_a_flood_is_refused_and_then_shown_out_and_reconnecting_does_not_help(server, family):
+    server.time.passes(1)
     flooder = family.visitor()
     for _ in range(LIMITS.messages.at_once):
         flooder.catch_up()
     assert "too many messages" in flooder.refused("join", name="Pat")
     server.time.passes(1)
-    flooder.do("join", name="Pat")
+    flooder.catch_up()
+    again = family.visitor()
     for _ in range(LIMITS.messages.at_once + 20):
-        flooder.gesture("ping")
-    assert flooder.next("turned-away")["for_good"] is False
+        again.gesture("ping")
+    assert again.next("turned-away")["cause"] == "too-fast"
+    assert sum('"pong"' in text for text in again.heard) < 20
     family["Ann"].do("start")
+
+
+def test_asking_for_seats(server, family):
+    family.start()
+    server.time.passes(60)
+    asker = family.visitor()
+    for n in range(LIMITS.joins.at_once):
+        asker.do("join", name=f"Pat {n}")
+    assert asker.send(type="join", name="Pat")["cause"] == "too-fast"
 
 
 def test_opening_tables(server):

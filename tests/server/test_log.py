@@ -179,6 +179,20 @@ def test_a_full_disk_refuses_a_seat_and_a_new_table_and_nothing_is_half_done(ser
         guest.do("join", name="Pat")
 
 
+def test_a_table_that_cannot_wake_from_a_long_break_on_a_full_disk_says_so(tmp_path):
+    with serving(tmp_path) as server, gathered(server) as family:
+        family["Ann"].do("adjust", turn_seconds=15)
+        family.start().asked()
+    with serving(tmp_path, later=86400) as server:
+        server.store._db.execute("PRAGMA query_only = ON")
+        with seated(server, family["Ann"].ticket) as ann:
+            refusal = ann.next("turned-away")
+        assert ("could not be saved" in refusal["reason"], refusal["for_good"]) == (True, False)
+        server.store._db.execute("PRAGMA query_only = OFF")
+        with seated(server, family["Ann"].ticket) as ann:
+            assert ann.next("roster")["paused"]
+
+
 def test_a_database_that_cannot_be_used_is_left_alone(tmp_path):
     sql(tmp_path, "PRAGMA user_version = 99")
     with pytest.raises(RummoliError, match="newer release"):

@@ -44,13 +44,14 @@ def test_the_owner_lets_phones_in_and_shuts_them_out_with_no_restart(server, wif
         from_a_phone(server.port)
 
 
-def test_invitations_follow_the_computer_to_a_new_address(server, wifi):
+def test_phones_get_back_in_when_the_wifi_does_even_at_a_new_address(server, wifi, monkeypatch):
+    monkeypatch.setattr("rummoli.server.running.TICKS_BETWEEN_LOOKS", 1)
     phones(server, "PUT")
-    wifi[:] = []
-    server.request("GET", "api/lobby")
-    assert link(server)["url"] is None
-    wifi[:] = ["10.0.0.8"]
-    server.request("GET", "api/lobby")
+    with seated(server, server.open_table(gather=True)) as host:
+        wifi[:] = []
+        host.sees("roster", lambda roster: roster["address"] is None)
+        wifi[:] = ["10.0.0.8"]
+        host.sees("roster", lambda roster: roster["address"])
     assert link(server)["url"].startswith("http://10.0.0.8:")
     assert (from_a_phone(server.port, "10.0.0.8"), from_a_phone(server.port)) == (200, 403)
 
@@ -92,7 +93,7 @@ def test_phones_are_let_back_in_after_a_restart_that_evening_on_that_network(tmp
     wifi[:] = ["10.0.0.8"]
     assert "Phones" not in said()
     wifi[:] = [HOME]
-    os.utime(tmp_path / "server.lan", (0, server.time.now - network.AN_EVENING - 60))
+    os.utime(tmp_path / "server.lan", (0, server.time.now - network.REMEMBERED_FOR - 60))
     assert "Phones" not in said()
 
 

@@ -41,7 +41,7 @@ class Seat:
             self.latest[notice["type"]] = notice
             if notice["type"] == "scene":
                 self.scenes.append(notice)
-            elif notice["type"] == "key":
+            elif notice["type"] == "secret":
                 self.ticket["secret"] = notice["secret"]
             if wanted(notice):
                 return notice

@@ -15,13 +15,14 @@ from rummoli.server.addresses import PublicUrl
 from rummoli.server.clock import Clock
 from rummoli.server.house import House
 from rummoli.server.keys import Owners
-from rummoli.server.launch import DATABASE, TableServer
+from rummoli.server.launch import DATABASE
 from rummoli.server.limits import Limits, Rate
 from rummoli.server.network import Network, listen
+from rummoli.server.running import TableServer
 from rummoli.server.store import Store
 
 # Tests play far faster than people, and their time stands still.
-ROOMY = Limits(messages=Rate(10**6, 1), tables=Rate(10**6, 1))
+ROOMY = Limits(messages=Rate(10**6, 1), tables=Rate(10**6, 1), joins=Rate(10**6, 1))
 
 
 async def instant(seconds):

@@ -16,7 +16,7 @@ def between_hands(table: Table) -> None:
     if not ended or (table.rules.final_poker and len(ledger.seated) > 1):
         table.tell(e.DealPassed(ledger.left_of(ledger.dealer)[0], final=ended is not None))
     else:
-        _name_winners(table)
+        name_winners(table)
 
 
 def _see_to_the_broke(table: Table) -> e.Ended | None:
@@ -42,16 +42,20 @@ def _see_to_the_broke(table: Table) -> e.Ended | None:
     return e.Ended("one-left", broke) if len(ledger.seated) == 1 else None
 
 
-def play_final_poker(table: Table, deal: Deal) -> None:
+def sweep_the_board(table: Table) -> None:
     for pot, chips in table.ledger.board.items():
         if chips and pot != CENTRE:
             table.tell(e.Paid(pot, CENTRE, chips, "sweep"))
+
+
+def play_final_poker(table: Table, deal: Deal) -> None:
+    sweep_the_board(table)
     hand_out(table, deal)
     showdown(table, CENTRE, {seat: deal.hands[seat] for seat in table.from_dealers_left})
-    _name_winners(table)
+    name_winners(table)
 
 
-def _name_winners(table: Table) -> None:
+def name_winners(table: Table) -> None:
     ledger = table.ledger
     worth = {seat: ledger.chips[seat] - ledger.debts[seat] for seat in ledger.seated}
     most = max(worth.values())

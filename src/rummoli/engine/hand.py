@@ -15,7 +15,7 @@ _DEALT, _anted, _cards = e.Dealt(), shared(e.Anted), shared(Cards.from_bits)
 def play_hand(table: Table, deal: Deal) -> Asking[None]:
     rules = table.rules
     has_poker = rules.poker != "none"
-    _ante(table)
+    ante(table)
     hand_out(table, deal)
     if rules.widow != "dead":
         yield from offer_widow(table)
@@ -31,7 +31,7 @@ def play_hand(table: Table, deal: Deal) -> Asking[None]:
     _turn_cards_over(table)
 
 
-def _ante(table: Table) -> None:
+def ante(table: Table) -> None:
     rules, ledger = table.rules, table.ledger
     hands_played = ledger.hand_number - 1
     amounts = [0] * len(ledger.chips)

@@ -53,17 +53,11 @@ class Api:
     def __init__(self, house: House) -> None:
         self.house = house
         self.rooms = Rooms(house)
+        house.network.on_change = self.rooms.address_changed
         limits, now = house.limits, house.clock.now
         self._tables = Allowance(limits.tables, now)
         self._wrong_codes = Allowance(limits.wrong_codes, now)
         self._links = Allowance(limits.links, now)
-
-    async def lobby(self, request: Request) -> Response:
-        before = self.house.network.address
-        await self.house.network.follow()
-        if self.house.network.address != before:
-            await self.rooms.address_changed()
-        return _json(lobby())
 
     async def new_table(self, request: Request) -> Response:
         wish = await _read(request, NewTable)
@@ -114,7 +108,6 @@ class Api:
     async def phones(self, request: Request) -> Response:
         self._check_owner(request)
         await self.house.network.let_phones_join(request.method == "PUT")
-        await self.rooms.address_changed()
         return JSONResponse({})
 
     def _check_owner(self, request: Request) -> None:
@@ -137,7 +130,7 @@ def create_app(house: House) -> ASGIApp:
     api = Api(house)
     routes = [
         Route("/healthz", lambda _: PlainTextResponse("ok")),
-        Route("/api/lobby", api.lobby),
+        Route("/api/lobby", lambda _: _json(lobby())),
         Route("/api/tables", api.new_table, methods=["POST"]),
         Route("/api/find", api.find, methods=["POST"]),
         Route("/api/link", api.link, methods=["POST"]),

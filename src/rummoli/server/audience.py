@@ -19,6 +19,10 @@ class Audience:
         return iter(self._clients)
 
     @property
+    def is_empty(self) -> bool:
+        return not self._clients
+
+    @property
     def here(self) -> set[str]:
         return {client.key for client in self if client.key}
 
@@ -29,14 +33,14 @@ class Audience:
     def admit(self, client: Client, settings: Settings) -> bool:
         """A person's newest socket always gets in, since their older ones may be half open."""
         if client.key and client.key not in settings.members:
-            client.turn_away(say("refusal.no_seat"))
+            client.turn_away(Message("refusal.no_seat"), for_good=True)
             return False
         alike = [other for other in self if other.key == client.key]
         if client.key is None and len(alike) >= self._limits.spectators:
-            client.turn_away(say("refusal.many_spectators"), for_good=False)
+            client.turn_away(Message("refusal.many_spectators"))
             return False
         if client.key and len(alike) >= self._limits.tabs:
-            alike[0].turn_away(say("refusal.many_tabs"), for_good=False)
+            alike[0].turn_away(Message("refusal.many_tabs"))
         self._clients.append(client)
         return True
 
@@ -52,12 +56,10 @@ class Audience:
             held = before.seats_of(client.key)
             if client.key == decider or (client.key == before.host and not held):
                 client.key = None
-            elif not held:
-                client.turn_away(say("refusal.not_admitted"))
-            elif before.names == after.names and after.occupants[held[0]].secret_hash:
-                client.turn_away(say("refusal.seat_moved"))
-            else:
-                client.turn_away(say("refusal.removed"))
+                continue
+            moved = held and before.names == after.names and after.occupants[held[0]].secret_hash
+            why = "seat_moved" if moved else "removed" if held else "not_admitted"
+            client.turn_away(Message(f"refusal.{why}"), for_good=True)
 
     def tell(self, news: Message, but_not: Client | None = None) -> None:
         for client in self:

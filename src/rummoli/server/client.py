@@ -4,9 +4,17 @@ import asyncio
 
 from pydantic_core import to_json
 
-from rummoli.server.protocol.notices import Notice
+from rummoli.server.protocol.notices import Cause, Notice
+from rummoli.words import Message
 
 OUTBOX_SIZE = 512
+_CAUSES: dict[str, Cause] = {
+    "refusal.not_saved": "not-saved",
+    "refusal.too_fast": "too-fast",
+    "refusal.stale": "stale",
+    "refusal.paused": "paused",
+    "refusal.no_table": "no-table",
+}
 
 
 class Client:
@@ -35,13 +43,18 @@ class Client:
             self._told[notice["type"]] = gist
             self.send(notice)
 
-    def refuse(self, command_id: str | None, reason: object) -> None:
-        self.send({"type": "refused", "id": command_id, "reason": str(reason)})
+    def refuse(self, command_id: str | None, why: Message) -> None:
+        self.send({"type": "refused", "id": command_id, "cause": _cause(why), "reason": str(why)})
 
-    def turn_away(self, reason: str, *, for_good: bool = True) -> None:
-        self.send({"type": "turned-away", "reason": reason, "for_good": for_good})
+    def turn_away(self, why: Message, *, for_good: bool = False) -> None:
+        cause, reason = _cause(why), str(why)
+        self.send({"type": "turned-away", "cause": cause, "reason": reason, "for_good": for_good})
         self.hang_up()
 
     def hang_up(self) -> None:
         self.hung_up = True
         self.outbox.put_nowait(None)
+
+
+def _cause(why: Message) -> Cause:
+    return _CAUSES.get(why.key, "other")

@@ -8,8 +8,11 @@ from rummoli.rules import Rules
 from rummoli.seating import sit_down
 from rummoli.server.house_rules import rules_of
 from rummoli.server.protocol.commands import Adjust, ChooseRules
-from rummoli.server.settings import Change, Settings
+from rummoli.server.settings import Change, Settings, Tally
+from rummoli.server.standing import carried_over
 from rummoli.words import Message
+
+_AS_GIVEN = {"pace", "turn_seconds", "locked", "paused", "carry"}
 
 
 def choose_rules(settings: Settings, wish: ChooseRules) -> Change:
@@ -33,7 +36,8 @@ def set_up(settings: Settings, seed: int | None = None) -> Setup:
     if count > rules.max_players:
         raise IllegalAction(Message("refusal.too_many", title=title, n=rules.max_players))
     dealer = next((seat for seat, who in enumerate(settings.occupants) if who.deals_first), None)
-    return sit_down(rules, settings.names, seed=seed, dealer=dealer)
+    board = carried_over(settings.left_over if settings.carry else {}, rules)
+    return sit_down(rules, settings.names, seed=seed, dealer=dealer, board=board)
 
 
 def why_not_start(settings: Settings) -> str | None:
@@ -46,7 +50,7 @@ def why_not_start(settings: Settings) -> str | None:
 
 def adjust(settings: Settings, wish: Adjust, ledger: Ledger | None, now: float) -> Change:
     """`ledger` is None while the table gathers."""
-    plain = wish.model_dump(include={"pace", "turn_seconds", "locked", "paused"}, exclude_none=True)
+    plain = wish.model_dump(include=_AS_GIVEN, exclude_none=True)
     settings, news = settings.but(**plain), None
     if wish.turn_seconds is not None:
         news = Message("news.timer" if wish.turn_seconds else "news.no_timer", n=wish.turn_seconds)
@@ -81,6 +85,6 @@ def after_a_long_break(settings: Settings) -> Settings:
     return settings.but(ends_at=None, paused=paused)
 
 
-def gather_again(settings: Settings, rules: Rules) -> Change:
+def gather_again(settings: Settings, rules: Rules, ledger: Ledger, tally: Tally) -> Change:
     fresh = settings.but(plan=rules, to_result=False, paused=False, last_hand=0, ends_at=None)
-    return Change(fresh)
+    return Change(fresh.but(tally=tally, handovers=(), left_over=dict(ledger.board)))

@@ -4,9 +4,10 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from rummoli.events import GameWon, HandOpened
+from rummoli.events import Event, GameWon, HandOpened, Voided, Won
 from rummoli.record import Hand, Setup
 from rummoli.record.stored import Stored, StoredEvent, StoredHand, StoredSetup
+from rummoli.server.protocol.entries import BankEntry
 from rummoli.server.settings import Settings
 from rummoli.server.store import Listing, Row, Store
 
@@ -21,14 +22,31 @@ class Ready(Stored):
     secret_hash: str
 
 
-Entry = StoredSetup | Settings | StoredHand | Moved | Ready
+class Line(Stored):
+    """One of the banker's entries in a game with real cards, and what it came to."""
+
+    entry: BankEntry
+    events: tuple[StoredEvent, ...]
+
+
+class Sheet(Stored):
+    """The game's lines from this one on are now these: one more, or all but one that is undone."""
+
+    start: int
+    lines: tuple[Line, ...]
+
+
+Entry = StoredSetup | Settings | StoredHand | Moved | Ready | Sheet
 _KINDS = {
     StoredSetup: "setup",
     Settings: "settings",
     StoredHand: "deal",
     Moved: "move",
     Ready: "ready",
+    Sheet: "sheet",
 }
+_TURNS = ("setup", "deal", "move", "sheet")
+_IN_A_STORY = HandOpened | Won | Voided | GameWon
 
 
 @dataclass(frozen=True)
@@ -38,22 +56,26 @@ class Saved:
     setup: Setup | None = None  # none while the table gathers
     hand: Hand | None = None
     ready: set[str] = field(default_factory=set)
+    lines: Sequence[Line] = ()
 
 
 class Journal:
     def __init__(self, store: Store, table: str) -> None:
         self.store = store
         self.table = table
-        self.turn = 0  # the sequence number of the latest deal or move
+        self.turn = 0  # the sequence number of the latest entry that moved the game on
         self._next = 0
 
-    async def write(self, entries: Sequence[Entry], command_id: str | None = None) -> None:
+    async def write(
+        self, entries: Sequence[Entry], command_id: str | None = None, finished: bool | None = None
+    ) -> None:
+        """`finished` says whether the game is over, if these entries have changed that."""
         rows = [
             Row(seq, _KINDS[type(entry)], entry.model_dump_json())
             for seq, entry in enumerate(entries, self._next)
         ]
         rows[0] = rows[0]._replace(command_id=command_id)
-        await self.store.append(self.table, rows, _finished(entries[-1]))
+        await self.store.append(self.table, rows, finished)
         self._note(rows)
 
     async def read(self) -> Saved | None:
@@ -73,17 +95,22 @@ class Journal:
         self._note(rows)
         ready = [Ready.model_validate_json(row.body) for row in rows if row.kind == "ready"]
         keys = {entry.secret_hash for entry in ready}
-        return Saved(listing, _named(settings, setup), setup, _hand(rows), keys)
+        return Saved(listing, _named(settings, setup), setup, _hand(rows), keys, lines_in(rows))
 
-    async def checkpoints(self) -> list[HandOpened]:
-        """How every hand began. It reads the whole game, so it is for the result only."""
+    async def story(self) -> list[Event]:
+        """How each hand of the game began and who won what. It is for the result only."""
         started = await self.store.latest(self.table, "setup")
         assert started
-        rows = await self.store.every(self.table, "deal", after=started.seq)
+        rows = await self.store.since(self.table, started.seq)
 
-        def parse() -> list[HandOpened]:
-            firsts = (StoredHand.model_validate_json(row.body).events[0] for row in rows)
-            return [event for event in firsts if isinstance(event, HandOpened)]
+        def parse() -> list[Event]:
+            events = [event for line in lines_in(rows) for event in line.events]
+            for row in rows:
+                if row.kind == "deal":
+                    events += StoredHand.model_validate_json(row.body).events
+                elif row.kind == "move" and ('won"' in row.body or "voided" in row.body):
+                    events += Moved.model_validate_json(row.body).events
+            return [event for event in events if isinstance(event, _IN_A_STORY)]
 
         return await asyncio.to_thread(parse)
 
@@ -92,7 +119,16 @@ class Journal:
 
     def _note(self, rows: Sequence[Row]) -> None:
         self._next = rows[-1].seq + 1
-        self.turn = max([self.turn, *(row.seq for row in rows if row.kind in ("deal", "move"))])
+        self.turn = max([self.turn, *(row.seq for row in rows if row.kind in _TURNS)])
+
+
+def lines_in(rows: Sequence[Row]) -> list[Line]:
+    lines: list[Line] = []
+    for row in rows:
+        if row.kind == "sheet":
+            sheet = Sheet.model_validate_json(row.body)
+            lines[sheet.start :] = sheet.lines
+    return lines
 
 
 def _hand(rows: Sequence[Row]) -> Hand | None:
@@ -113,12 +149,3 @@ def _named(settings: Settings, setup: Setup) -> Settings:
     pairs = zip(settings.occupants, setup.players, strict=True)
     occupants = tuple(who.but(name=name) for who, name in pairs)
     return settings.but(occupants=occupants, host=occupants[0].secret_hash)
-
-
-def _finished(entry: Entry) -> bool | None:
-    """Whether this entry ends the table's game or begins another. None if it does neither."""
-    if isinstance(entry, Settings) and entry.plan:
-        return False
-    if isinstance(entry, StoredHand | Moved) and isinstance(entry.events[-1], GameWon):
-        return True
-    return None

@@ -25,7 +25,9 @@ class Owners:
     def issue(self) -> str:
         secret = new_secret()
         keys = [*self._keys(), hashed(secret)][-OWNER_LINKS_KEPT:]
-        self.file.write_text("\n".join(keys) + "\n", encoding="ascii")
+        draft = self.file.with_suffix(".new")  # so that a full disk does not empty the file
+        draft.write_text("\n".join(keys) + "\n", encoding="ascii")
+        draft.replace(self.file)
         return secret
 
     def knows(self, secret: str) -> bool:

@@ -13,8 +13,9 @@ class Rate(NamedTuple):
 
 
 class Limits(NamedTuple):
-    messages: Rate = Rate(100, 0.05)  # a socket
-    gestures: Rate = Rate(5, 2)  # a socket's reactions and nudges
+    messages: Rate = Rate(100, 0.05)  # a device at a table, over all its sockets
+    gestures: Rate = Rate(5, 2)  # its reactions and nudges
+    joins: Rate = Rate(60, 2)  # an address
     tables: Rate = Rate(60, 30)  # an address
     wrong_codes: Rate = Rate(40, 15)  # an address
     links: Rate = Rate(200, 0.2)  # an address

@@ -75,8 +75,9 @@ async def open_table(store: Store, wish: NewTable, seed: int | None) -> Ticket:
     ticket: Ticket = {"table": secrets.token_hex(8), "secret": new_secret()}
     host = hashed(ticket["secret"])
     entries: list[Entry]
-    if wish.gather:
-        entries = [Settings(occupants=(), pace=wish.pace, plan=rules, host=host, locked=False)]
+    if wish.gather or wish.real_cards:
+        empty = Settings(occupants=(), pace=wish.pace, plan=rules, host=host, locked=False)
+        entries = [empty.but(real_cards=wish.real_cards)]
     else:
         entries = _against_the_computer(rules, wish, host, seed)
     await Journal(store, ticket["table"]).write(entries)

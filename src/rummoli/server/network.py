@@ -15,13 +15,14 @@ from rummoli.server.addresses import PublicUrl, home_addresses
 from rummoli.words import Message
 
 LOOPBACK = "127.0.0.1"
-AN_EVENING = 12 * 3600  # seconds for which "Let phones join" outlasts a restart
+REMEMBERED_FOR = 12 * 3600  # seconds for which "Let phones join" outlasts a restart
 STALLED_MS = 60_000
 
 
 class Network:
-    # Set once the server runs: starts answering on a socket.
+    # Set by the server, which answers on a new socket, and by the app, which tells its tables.
     accept: Callable[[socket.socket], Awaitable[asyncio.Server]]
+    on_change: Callable[[], Awaitable[None]]
 
     def __init__(self, port: int, folder: Path, public: PublicUrl | None = None) -> None:
         self.port = port
@@ -66,7 +67,7 @@ class Network:
     def listen_as_before(self) -> None:
         """A restart in the middle of the evening must not shut the phones out."""
         with suppress(OSError, ValueError):
-            recent = time.time() - self._note.stat().st_mtime < AN_EVENING
+            recent = time.time() - self._note.stat().st_mtime < REMEMBERED_FOR
             if recent and self._note.read_text("ascii") in home_addresses():
                 self.listen_at_home()
 
@@ -82,18 +83,23 @@ class Network:
         await self.serve()
 
     async def follow(self) -> None:
-        """The computer may have been given another address since the server started."""
+        """The Wi-Fi may have dropped, come back, or given this computer another address."""
         if self.phones:
             with suppress(RummoliError):
                 self.listen_at_home()
-            await self.serve()
+        else:
+            self.listen_as_before()
+        await self.serve()
 
     async def serve(self) -> None:
         async with self._changing:
+            changed = set(self._servers) != set(self.at_home.values())
             for listener in self._servers.keys() - self.at_home.values():
                 self._servers.pop(listener).close()
             for listener in set(self.at_home.values()) - self._servers.keys():
                 self._servers[listener] = await self.accept(listener)
+        if changed:
+            await self.on_change()
 
 
 def _name_in(host: str) -> str:

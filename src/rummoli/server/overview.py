@@ -34,8 +34,9 @@ async def _describe(store: Store, listing: Listing) -> Unfinished | None:
     rules = saved and (saved.setup.rules if saved.setup else saved.settings.plan)
     if not saved or not rules:
         return found
-    opened = saved.hand and saved.hand.events[0]
-    number = opened.number if isinstance(opened, HandOpened) else 1
+    parts = [saved.hand] if saved.hand else saved.lines
+    events = (event for part in parts for event in part.events)
+    number = max((event.number for event in events if isinstance(event, HandOpened)), default=1)
     found["title"], found["players"] = str(rules_title(rules)), list(saved.settings.names)
     found["hand"] = say("table.hand", n=number) if saved.setup else say("table.gathering")
     return found if found["players"] else None

@@ -46,7 +46,7 @@ class Patience:
         if host is None or host in gone:
             people = [who.secret_hash for who in settings.occupants if who.secret_hash]
             host = next((key for key in people if key not in gone), host)
-        return Company(host, gone, self._clock.now())
+        return Company(host, here, gone, self._clock.now())
 
     def follow(self, table: Table, here: Collection[str], turn: int | None) -> None:
         """`turn` is None while nobody can be expected to move."""

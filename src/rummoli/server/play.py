@@ -1,12 +1,12 @@
 """The game at one table: which moves are taken, and the entries that record them. No I/O."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rummoli import bots
 from rummoli.actions import CHECK, FOLD, KEEP, OUT, PASS, PLAY, SELL, Action
 from rummoli.dealing import next_deal
 from rummoli.errors import IllegalAction
+from rummoli.ledger import Ledger
 from rummoli.record import Hand, Setup
 from rummoli.record.stored import StoredHand
 from rummoli.refusals import why_not
@@ -22,17 +22,21 @@ COSTS_NOTHING = (CHECK, PASS, SELL, KEEP, OUT, FOLD)
 class Play:
     def __init__(self, setup: Setup, hand: Hand | None, settings: Settings) -> None:
         self.as_started = setup
-        self.setup = _amended(setup, settings)
+        self.setup = settings.amend(setup)
         self.match = resume(self.setup, hand)
         # What resuming added: nothing, unless the hand had to be voided.
         self.unsaved = self.match.ledger.events[len(hand.events) :] if hand else []
 
     def amend(self, settings: Settings) -> None:
         """Go on under new names, or with another last hand."""
-        setup, ledger = _amended(self.as_started, settings), self.match.ledger
+        setup, ledger = settings.amend(self.as_started), self.match.ledger
         if setup != self.setup:
             hand = Hand(ledger.deal, tuple(ledger.events)) if ledger.deal else None
             self.setup, self.match = setup, resume(setup, hand)
+
+    @property
+    def ledger(self) -> Ledger:
+        return self.match.ledger
 
     @property
     def card_is_forced(self) -> bool:
@@ -89,9 +93,3 @@ class Play:
         if seed is not None:  # the same after a restart
             seed = hash((seed, ledger.hand_number, len(ledger.events)))
         return bots.make(level, seed).choose(self.match.view(question.seat))
-
-
-def _amended(setup: Setup, settings: Settings) -> Setup:
-    """A last hand that the host calls is a limit on the hands, like any other."""
-    rules = setup.rules.replace(max_hands=settings.last_hand) if settings.last_hand else setup.rules
-    return replace(setup, rules=rules, players=settings.names)

@@ -8,26 +8,23 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 
 from rummoli.errors import IllegalAction, RummoliError
-from rummoli.events import HandOpened
-from rummoli.record.stored import StoredHand
 from rummoli.server import hosting
-from rummoli.server.audience import Audience
+from rummoli.server.bank import Bank
 from rummoli.server.client import Client
 from rummoli.server.house import House
 from rummoli.server.journal import Journal, Moved
 from rummoli.server.keys import hashed, new_secret
-from rummoli.server.patience import Patience
 from rummoli.server.protocol import commands as c
-from rummoli.server.scenes.roster import roster, welcome
-from rummoli.server.scenes.scene import scene
 from rummoli.server.settings import Change
-from rummoli.server.stage import PACES, STILL, SUSPENSE, Beat, Stage
+from rummoli.server.show import Show
+from rummoli.server.stage import STILL, SUSPENSE, Beat
 from rummoli.server.store import StoreError
-from rummoli.server.table import Company, Outcome, Table
+from rummoli.server.table import Outcome, Table
 from rummoli.words import Message, say
 
 # In seconds.
 ON_RETURN = 1.5  # to take in the table before play goes on
+CHIPS_MOVE = 1.4  # after a banker's entry
 RETRY = 3.0
 LONG_BREAK = 3 * 3600
 
@@ -40,28 +37,27 @@ class Room:
     def __init__(self, table: str, house: House) -> None:
         self.journal = Journal(house.store, table)
         self.house = house
-        self.audience = Audience(house.limits)
-        self.stage: Stage | None = None  # none while the table gathers
-        self._patience = Patience(house.clock, self.look_again)
+        self.show = Show(self.journal, house, self.look_again)
+        self.audience = self.show.audience
         self._loaded = False
-        self._checkpoints: list[HandOpened] = []
+        self._finished = False  # as the store has it
         self._lock = asyncio.Lock()  # first come, first served: it is the table's queue
         self._timer: asyncio.Task[None] | None = None
 
     async def join(self, client: Client) -> None:
-        async with self._turn(client):
+        async with self._held(client):
             if not self._loaded and not await self._load():
-                client.turn_away(say("refusal.no_table"))
+                client.turn_away(Message("refusal.no_table"))
                 return
-            idle = not self._running
+            idle = not self.show.running
             if not self.audience.admit(client, self.table.settings):
                 return
-            self._introduce()
-            if idle and self._running and self.stage and not self.stage.ledger.events:
+            self.show.introduce()
+            if idle and self.show.running and self.show.stage and not self.show.stage.ledger.events:
                 await self._step()
             else:
-                self._show(STILL, only=client)
-                self._wake(ON_RETURN * self._pace)
+                self.show.send_scene(STILL, only=client)
+                self._wake(ON_RETURN * self.show.pace)
 
     async def leave(self, client: Client) -> None:
         client.hang_up()
@@ -69,100 +65,118 @@ class Room:
 
     async def look_again(self) -> None:
         """Someone has gone, a wait has run out, or the server has a new address."""
-        async with self._turn():
+        async with self._held():
             if self._loaded:
-                self._introduce()
+                self.show.introduce()
                 self._wake(0)
 
     async def gesture(self, client: Client, gesture: c.Gesture) -> None:
-        async with self._turn(client):
+        async with self._held(client):
             if client.hung_up:
                 return
             try:
                 self._gesture(client, gesture)
             except IllegalAction as refusal:
-                client.refuse(None, refusal)
+                client.refuse(None, refusal.message)
 
     def _gesture(self, client: Client, gesture: c.Gesture) -> None:
         settings = self.table.settings
         match gesture:
             case c.Watching(on=on):
                 client.watching = on
-                self._wait_for_people()
-                self._wake(ON_RETURN * self._pace)
+                self.show.wait_for_people()
+                self._wake(ON_RETURN * self.show.pace)
             case c.Look(seat=seat):
                 if seat is not None and seat not in settings.seats_of(client.key):
                     raise IllegalAction(Message("refusal.not_your_seat"))
                 client.looking_at = seat
-                self._show(STILL, only=client)
+                self.show.send_scene(STILL, only=client)
             case c.React(reaction=reaction):
                 self.audience.react(client, reaction, settings)
             case c.Nudge():
-                self.audience.nudge(client, self._patience.overdue, settings)
+                self.audience.nudge(client, self.show.patience.overdue, settings)
 
     async def handle(self, client: Client, command: c.Command) -> None:
-        async with self._turn(client):
-            if not client.hung_up and await self._obey(client, command):
-                await self._go_on(client, command)
+        async with self._held(client):
+            if client.hung_up:
+                return
+            try:
+                await self._obey(client, command)
+            except RummoliError as refusal:
+                client.refuse(command.id, refusal.message)
+            except StoreError as error:
+                client.refuse(command.id, Message("refusal.not_saved", fault=error))
+                await self._recover(error)
 
-    async def _obey(self, client: Client, command: c.Command) -> bool:
-        """Whether it changed anything."""
-        secret = None if client.key else new_secret()
-        key = client.key or hashed(secret or "")
+    async def _obey(self, client: Client, command: c.Command) -> None:
+        secret = (command.secret if isinstance(command, c.Join) else None) or new_secret()
+        key, before = client.key or hashed(secret), self.table.settings
         command_id = f"{key[:16]}:{command.id}"  # each device has its own ids
-        before = self.table.settings
-        try:
-            if await self.journal.has_done(command_id):
-                client.send({"type": "done", "id": command.id})
-                return False
-            if isinstance(command, c.Move | c.GoOn) and command.turn != self._turn_shown:
+        returning = not client.key and key in before.members  # its first join got no answer
+        outcome = Outcome([])
+        if not returning and not await self.journal.has_done(command_id):
+            if isinstance(command, c.OnATurn) and command.turn != self.show.turn:
                 raise IllegalAction(Message("refusal.stale"))
-            await self._commit(self.table.obey(key, command, self._company), command_id, client)
-        except RummoliError as refusal:
-            client.refuse(command.id, refusal)
-            return False
-        except StoreError as error:
-            client.refuse(command.id, say("refusal.not_saved", fault=error))
-            await self._recover(error)
-            return False
-        if secret:
+            outcome = self.table.obey(key, command, self.show.company)
+            if isinstance(command, c.Delete):
+                await self._delete(client, command)
+                return
+        if outcome.entries:
+            await self._commit(outcome, command_id, client)
+        after = self.table.settings
+        if newcomer := not client.key and key in after.members:
             client.key = key
-            client.send({"type": "key", "secret": secret})
+            client.send({"type": "secret", "secret": secret})
         client.send({"type": "done", "id": command.id})
-        self.audience.see_out(before, self.table.settings, key)
-        return True
+        self.audience.see_out(before, after, key)
+        if after.asking != before.asking and after == before.but(asking=after.asking):
+            self.show.introduce()  # which spares everyone a scene
+        elif outcome.entries or newcomer:
+            await self._go_on(client, command)
+
+    async def _delete(self, client: Client, command: c.Delete) -> None:
+        await self.house.store.delete(self.journal.table)
+        client.send({"type": "done", "id": command.id})
+        for everyone in self.audience:
+            everyone.turn_away(Message("refusal.deleted"), for_good=True)
+        self._close()
 
     async def _go_on(self, client: Client, command: c.Command) -> None:
         if isinstance(command, c.Move):
             client.looking_at = None
         else:
-            self._introduce()
+            self.show.introduce()
         moved = isinstance(command, c.Move | c.GoOn | c.Start)
-        if moved and self.stage and not self.stage.caught_up:
+        if moved and self.show.stage and not self.show.stage.caught_up:
             await self._step()
             return
-        self._show(STILL)
+        if isinstance(command, c.Enter) and isinstance(bank := self.table.game, Bank):
+            self.show.send_scene(Beat(bank.lines[-1].events, CHIPS_MOVE))
+        else:
+            self.show.send_scene(STILL)
         if self.table.settings.to_result:
             self._cue(None)
         self._wake(0)
 
     async def _step(self, suspense_over: bool = False) -> None:
         """Show the next beat, first making a move if there is none to show."""
-        assert self.stage
-        if self.stage.caught_up and not await self._act_unasked():
+        assert self.show.stage
+        if self.show.stage.caught_up and not await self._act_unasked():
             return
-        if self.stage.stop_is_next and not suspense_over:
-            self._cue(SUSPENSE * self._pace, suspense_over=True)
+        if self.show.stage.stop_is_next and not suspense_over:
+            self._cue(SUSPENSE * self.show.pace, suspense_over=True)
             return
-        beat = STILL if self.stage.caught_up else self.stage.advance()
-        beat = replace(beat, seconds=beat.seconds * self._pace)
-        if beat == STILL or self.stage.ledger.phase in ("between", "over"):
-            self._introduce()
-        self._show(beat)
+        beat = STILL if self.show.stage.caught_up else self.show.stage.advance()
+        beat = replace(beat, seconds=beat.seconds * self.show.pace)
+        if beat == STILL or self.show.stage.ledger.phase in ("between", "over"):
+            self.show.introduce()
+        self.show.send_scene(beat)
         self._cue(beat.seconds)
 
     async def _act_unasked(self) -> bool:
-        outcome = self.table.act_unasked(self._company, time_is_up=self._patience.time_is_up)
+        outcome = self.table.act_unasked(
+            self.show.company, time_is_up=self.show.patience.time_is_up
+        )
         if not outcome.entries:
             self._cue(None)
             return False
@@ -170,7 +184,7 @@ class Room:
             await self._commit(outcome)
         except StoreError as error:
             for client in self.audience:
-                client.refuse(None, say("refusal.not_saved", fault=error))
+                client.refuse(None, Message("refusal.not_saved", fault=error))
             await self._recover(error)
             return False
         return True
@@ -178,15 +192,11 @@ class Room:
     async def _commit(
         self, outcome: Outcome, command_id: str | None = None, sender: Client | None = None
     ) -> None:
-        await self.journal.write(outcome.entries, command_id)
-        play = self.table.play
-        if not play or not self.stage or self.table.settings.to_result:
-            await self._set_stage()
-        else:
-            self.stage.recast(play.setup, self._viewers)
-            for entry in outcome.entries:
-                if isinstance(entry, StoredHand | Moved):
-                    self.stage.queue(entry.events, play.match.ledger.deal)
+        finished = None if self.table.finished == self._finished else self.table.finished
+        await self.journal.write(outcome.entries, command_id, finished)
+        self._finished = self.table.finished
+        await self._read_story()
+        self.show.follow(outcome.entries)
         if outcome.news:
             self.audience.tell(outcome.news, but_not=sender)
 
@@ -194,100 +204,34 @@ class Room:
         """The table in memory has run ahead of the log, so it is read again."""
         logger.warning(say("serve.not_saved", table=self.journal.table, fault=error))
         await self._load()
-        self._introduce()
-        self._show(STILL)
+        self.show.introduce()
+        self.show.send_scene(STILL)
         self._cue(RETRY)
 
     async def _load(self) -> bool:
         saved = await self.journal.read()
         if not saved:
             return False
-        table = self.table = Table(saved, self.house.seed)
+        table = self.table = self.show.table = Table(saved, self.house.seed)
         if table.play and table.play.unsaved:
             await self.journal.write([Moved(events=tuple(table.play.unsaved))])
         if self.house.clock.now() - saved.listing.at > LONG_BREAK:
             rested = hosting.after_a_long_break(table.settings)
-            if rested != table.settings:
-                await self.journal.write(table.change(Change(rested)).entries)
-        await self._set_stage()
-        self._patience.start_afresh(self.journal.turn)
-        self._loaded = True
+            if entries := table.change(Change(rested)).entries:
+                await self.journal.write(entries)
+        await self._read_story()
+        self.show.set_stage()
+        self.show.patience.start_afresh(self.journal.turn)
+        self._loaded, self._finished = True, table.finished
         return True
 
-    async def _set_stage(self) -> None:
-        """Show the game as it stands."""
-        self.stage, self._checkpoints = None, []
-        if play := self.table.play:
-            ledger = play.match.ledger
-            self.stage = Stage(play.setup, self._viewers)
-            self.stage.queue(ledger.events, ledger.deal)
-            if ledger.checkpoint:  # otherwise the draw for dealer is still to be watched
-                self.stage.catch_up()
-            if ledger.phase == "over" and self.table.settings.to_result:
-                self._checkpoints = await self.journal.checkpoints()
-
-    def _introduce(self) -> None:
-        """Bring everyone up to date with the rules and the people."""
-        self.audience.drop_hung_up()
-        host, here, address = self._company.host, self.audience.here, self.house.network.address
-        for client in self.audience:
-            client.update(welcome(self.table, client.key))
-            client.update(roster(self.table, client.key, host=host, here=here, address=address))
-        self._wait_for_people()
-
-    def _show(self, beat: Beat, only: Client | None = None) -> None:
-        turn, host, result = self._turn_shown, self._company.host, self._checkpoints
-        for client in [only] if only else self.audience:
-            if self.stage:
-                hosting = client.key is not None and client.key == host
-                client.send(
-                    scene(
-                        client,
-                        self.table,
-                        self.stage,
-                        beat,
-                        turn=turn,
-                        hosting=hosting,
-                        checkpoints=result,
-                    )
-                )
-        if self.audience.drop_hung_up():
-            self._introduce()
-        self._wait_for_people()
-
-    def _wait_for_people(self) -> None:
-        if not any(self.audience):
-            self._patience.stop()
-            return
-        turn = self._turn_shown if self._running else None
-        self._patience.follow(self.table, self.audience.here, turn)
-        for client in self.audience:
-            client.update(*self._patience.notice(self.table.settings.seats_of(client.key)))
-
-    @property
-    def _company(self) -> Company:
-        return self._patience.company(self.table, self.audience.here)
-
-    @property
-    def _viewers(self) -> set[int | None]:
-        settings = self.table.settings
-        return {None, *map(settings.only_seat_of, settings.members)}
-
-    @property
-    def _running(self) -> bool:
-        return bool(self.stage) and self.audience.watching and not self.table.settings.paused
-
-    @property
-    def _pace(self) -> float:
-        return PACES[self.table.settings.pace]
-
-    @property
-    def _turn_shown(self) -> int | None:
-        return self.journal.turn if self.stage and self.stage.caught_up else None
+    async def _read_story(self) -> None:
+        at_result = self.table.finished and self.table.settings.to_result
+        self.table.story = (self.table.story or await self.journal.story()) if at_result else ()
 
     def _wake(self, seconds: float) -> None:
         """See that a step is pending if the table is running, and that none is if it is not."""
-        if self._timer is None or not self._running:
+        if self._timer is None or not self.show.running:
             self._cue(seconds)
 
     def _cue(self, seconds: float | None, suspense_over: bool = False) -> None:
@@ -295,32 +239,40 @@ class Room:
 
         async def step_later(seconds: float) -> None:
             await self.house.clock.hold(seconds)
-            async with self._turn():
+            async with self._held():
                 await self._step(suspense_over)
 
         if self._timer and self._timer is not asyncio.current_task():
             self._timer.cancel()
         self._timer = None
-        if seconds is not None and self._running:
+        if seconds is not None and self.show.running:
             self._timer = asyncio.create_task(step_later(seconds))
 
     @asynccontextmanager
-    async def _turn(self, *visitors: Client) -> AsyncIterator[None]:
+    async def _held(self, *visitors: Client) -> AsyncIterator[None]:
         """Hold the table. A fault closes this table alone, and its log is left as it is."""
         async with self._lock:
             try:
                 yield
             except Exception as fault:
-                # The fault's own text is left out: it could name a hidden card.
-                where = "".join(traceback.format_tb(fault.__traceback__))
-                kind, table = type(fault).__name__, self.journal.table
-                logger.error(say("serve.set_aside", table=table, fault=kind, where=where))
+                why = _report(fault, self.journal.table)
                 for client in {*self.audience, *visitors}:
-                    if isinstance(fault, StoreError):  # which may pass, so they try again
-                        client.hang_up()
-                    else:
-                        client.turn_away(say("refusal.set_aside"), for_good=False)
-                self.audience.drop_hung_up()
-                self._loaded = False
-                self._patience.stop()
-                self._cue(None)
+                    client.turn_away(why)
+                self._close()
+
+    def _close(self) -> None:
+        self.audience.drop_hung_up()
+        self._loaded = False
+        self.show.patience.stop()
+        self._cue(None)
+
+
+def _report(fault: Exception, table: str) -> Message:
+    """Log it, and give what to tell the players."""
+    if isinstance(fault, StoreError):
+        logger.warning(say("serve.not_saved", table=table, fault=fault))
+        return Message("refusal.table_not_saved", fault=fault)
+    # The fault's own text is left out: it could name a hidden card.
+    where = "".join(traceback.format_tb(fault.__traceback__))
+    logger.error(say("serve.set_aside", table=table, fault=type(fault).__name__, where=where))
+    return Message("refusal.set_aside")

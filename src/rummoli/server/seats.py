@@ -1,50 +1,70 @@
 """Taking, leaving and handing over seats. Each function gives new settings, or refuses."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from rummoli import bots
 from rummoli.errors import IllegalAction
 from rummoli.server.protocol.commands import Join
-from rummoli.server.settings import Change, Occupant, Settings, same_name
+from rummoli.server.settings import Change, Handover, Occupant, Settings, same_name
 from rummoli.typed import values
 from rummoli.words import Message, say
 
 LONGEST_NAME = 20
 MOST_ASKING = 9
+MOST_HANDOVERS = 30
 STAND_IN = "steady"
+
+
+class Door(NamedTuple):
+    """How things stand for someone who wants a seat."""
+
+    host: str | None
+    here: Collection[str]
+    open_seats: Sequence[int]
+    hand: int | None  # the number of the one being played
 
 
 def computers_seats(settings: Settings, seated: Sequence[int]) -> list[int]:
     """Those of the seats still playing that belong to no person."""
-    return [seat for seat in seated if not settings.occupants[seat].secret_hash]
+    return [seat for seat in seated if settings.occupants[seat].is_computer]
 
 
 def is_full(settings: Settings) -> bool:
     return not settings.plan or len(settings.occupants) >= settings.plan.max_players
 
 
-def join(
-    settings: Settings, key: str, wish: Join, open_seats: Sequence[int], *, hosting: bool
-) -> Change:
+def join(settings: Settings, key: str, wish: Join, door: Door) -> Change:
     """Anyone may sit down while the table gathers. Taking a seat over needs the host's consent."""
-    if settings.locked and not hosting:
+    if settings.real_cards:
+        raise IllegalAction(Message("bank.real_cards"))
+    if settings.locked and key != door.host:
         raise IllegalAction(Message("refusal.locked"))
     person = Occupant(name=_name(wish.name), secret_hash=key, auto_play=wish.auto_play)
     seat = settings.seat_of(person.name) if wish.claim else settings.find(person.name)
-    if seat is not None and settings.occupants[seat].secret_hash == key:
+    holder = None if seat is None else settings.occupants[seat].secret_hash
+    if holder == key or (key == door.host and holder in door.here):
         raise IllegalAction(Message("refusal.name_taken", name=person.name))
-    if seat is None and is_full(settings) and not open_seats:
+    if seat is None and is_full(settings) and not door.open_seats:
         raise IllegalAction(Message("refusal.full"))
     if settings.plan and not wish.claim:
-        return Change(_sit(settings, person, seat, open_seats))
-    if hosting:
-        return _hand_over(settings, open_seats[0] if seat is None else seat, person)
-    others = [who for who in settings.asking if who.secret_hash != key]
+        return Change(_sit(settings, person, seat, door.open_seats))
+    if door.host in (key, None):  # with every person gone there is nobody to ask
+        settings = settings.but(host=settings.host or key)
+        return _hand_over(settings, door.open_seats[0] if seat is None else seat, person, door)
+    return Change(_ask(settings, person, door.here))
+
+
+def _ask(settings: Settings, person: Occupant, here: Collection[str]) -> Settings:
+    """A request whose device has gone gives way."""
+    others = [who for who in settings.asking if who.secret_hash != person.secret_hash]
+    if len(others) >= MOST_ASKING or any(same_name(who.name, person.name) for who in others):
+        others = [who for who in others if who.secret_hash in here]
     if any(same_name(who.name, person.name) for who in others):
         raise IllegalAction(Message("refusal.already_asking", name=person.name))
     if len(others) >= MOST_ASKING:
         raise IllegalAction(Message("refusal.many_asking"))
-    return Change(settings.but(asking=(*others, person)))
+    return settings.but(asking=(*others, person))
 
 
 def _sit(
@@ -61,39 +81,53 @@ def _sit(
     return settings.with_seat(open_seats[-1], **dict(person))
 
 
-def admit(settings: Settings, name: str, player: str | None) -> Change:
+def admit(settings: Settings, name: str, player: str | None, door: Door) -> Change:
     person = next((who for who in settings.asking if same_name(who.name, name)), None)
     if not person:
         raise IllegalAction(Message("refusal.not_asking", name=name))
     settings = settings.but(asking=tuple(who for who in settings.asking if who is not person))
     if player is None:
         return Change(settings)
-    return _hand_over(settings, settings.seat_of(player), person)
+    seat = settings.seat_of(player)
+    handed = _hand_over(settings, seat, person, door)
+    if settings.seats_of(settings.host) == [seat] == [settings.find(name)]:  # a new device
+        return handed._replace(settings=handed.settings.but(host=person.secret_hash))
+    return handed
 
 
-def _hand_over(settings: Settings, seat: int, person: Occupant) -> Change:
-    """Everyone is told, so that nobody can use a seat to peek at its cards unnoticed."""
-    before = settings.occupants[seat]
+def _hand_over(settings: Settings, seat: int, person: Occupant, door: Door) -> Change:
+    """Everyone is told now, and again in the hand's summary, so that nobody can peek unnoticed."""
+    before, key = settings.names[seat], person.secret_hash
     returning = settings.find(person.name)
     if returning not in (None, seat):
         raise IllegalAction(Message("refusal.name_taken", name=person.name))
-    name = person.name if returning is None else before.name
-    if settings.seats_of(settings.host) == [seat]:  # the host has changed device
-        settings = settings.but(host=person.secret_hash)
-    settings = settings.with_seat(
-        seat, name=name, level=None, secret_hash=person.secret_hash, auto_play=person.auto_play
+    handover = Handover(
+        hand=door.hand or 0,
+        name=person.name if returning is None else before,
+        before=before,
+        shared_with=next((settings.names[other] for other in settings.seats_of(key)), None),
+        to_host=key == door.host,
     )
-    key = "news.took_over" if returning is None else "news.new_device"
-    return Change(settings, Message(key, name=name, before=before.name))
+    if door.hand:
+        others = (old for old in settings.handovers if old.hand == door.hand and old != handover)
+        settings = settings.but(handovers=(*others, handover)[-MOST_HANDOVERS:])
+    settings = settings.with_seat(
+        seat, name=handover.name, level=None, secret_hash=key, auto_play=person.auto_play
+    )
+    return Change(settings, tell_of(handover))
 
 
-def remove(settings: Settings, player: str, remover: str) -> Change:
+def tell_of(handover: Handover) -> Message:
+    where = "shared" if handover.shared_with else "host" if handover.to_host else "own"
+    what = "new_device" if handover.name == handover.before else "took_over"
+    return Message(f"news.{what}.{where}", **dict(handover))
+
+
+def remove(settings: Settings, player: str) -> Change:
     seat = settings.seat_of(player)
     who = settings.occupants[seat]
     if not settings.plan and not who.secret_hash:
         raise IllegalAction(Message("refusal.not_a_person", name=who.name))
-    if settings.seats_of(settings.host) == [seat]:
-        settings = settings.but(host=remover)
     news = Message("news.removed", name=who.name) if who.secret_hash else None
     return Change(_vacate(settings, [seat]), news)
 
@@ -115,7 +149,8 @@ def _vacate(settings: Settings, seats: Sequence[int]) -> Settings:
         kept = (who for seat, who in enumerate(settings.occupants) if seat not in seats)
         return settings.but(occupants=tuple(kept))
     for seat in seats:
-        settings = settings.with_seat(seat, level=STAND_IN, secret_hash=None, auto_play=False)
+        computer = Occupant(name=_computers_name(settings), level=STAND_IN)
+        settings = settings.with_seat(seat, **dict(computer))
     return settings
 
 
@@ -124,6 +159,7 @@ def rename(settings: Settings, seat: int, typed: str) -> Change:
     if settings.find(name) not in (None, seat):
         raise IllegalAction(Message("refusal.name_taken", name=name))
     news = None if settings.plan else Message("news.renamed", name=name, before=before)
+    settings = settings.but(tally=settings.tally.renamed(before, name))
     return Change(settings.with_seat(seat, name=name), news)
 
 
@@ -142,7 +178,20 @@ def make_host(settings: Settings, player: str) -> Change:
     return Change(settings.but(host=who.secret_hash), Message("news.host", name=who.name))
 
 
+def add_player(settings: Settings, typed: str) -> Change:
+    name = _name(typed)
+    if not settings.real_cards:
+        raise IllegalAction(Message("bank.dealt_here"))
+    if is_full(settings):
+        raise IllegalAction(Message("refusal.full"))
+    if settings.find(name) is not None:
+        raise IllegalAction(Message("refusal.name_taken", name=name))
+    return Change(settings.but(occupants=(*settings.occupants, Occupant(name=name))))
+
+
 def add_computer(settings: Settings, level: str) -> Change:
+    if settings.real_cards:
+        raise IllegalAction(Message("bank.real_cards"))
     if is_full(settings):
         raise IllegalAction(Message("refusal.full"))
     level = values.one_of(level, bots.LEVELS, "level")

@@ -1,9 +1,14 @@
 """Who is at a table, and how the host has set it. A device is known by the hash of its secret."""
 
 import unicodedata
+from collections import Counter
+from dataclasses import replace
 from typing import NamedTuple, Self
 
+from pydantic import Field
+
 from rummoli.errors import IllegalAction
+from rummoli.record import Setup
 from rummoli.record.stored import Stored
 from rummoli.rules import Rules
 from rummoli.server.protocol import Pace
@@ -18,13 +23,54 @@ class Part(Stored):
 
 
 class Occupant(Part):
-    """With both a level and a secret, a computer player is minding a person's seat."""
+    """With both a level and a secret, a computer player is minding a person's seat.
+
+    With neither, it is a person who plays with real cards.
+    """
 
     name: str = ""  # in a version 1 database, names are only in the setup
     level: str | None = None
     secret_hash: str | None = None
     auto_play: bool = False
     deals_first: bool = False
+
+    @property
+    def is_computer(self) -> bool:
+        return bool(self.level and not self.secret_hash)
+
+
+class Handover(Part):
+    """A seat that changed hands while it held cards."""
+
+    hand: int
+    name: str
+    before: str
+    shared_with: str | None  # who else plays on the device that it went to
+    to_host: bool
+
+
+class BigPot(Part):
+    names: tuple[str, ...]
+    pot: str
+    chips: int
+
+
+class Tally(Part):
+    """Over the games that a table has finished. The waits are in hands, for each run pot."""
+
+    games: int = 0
+    wins: dict[str, int] = Field(default_factory=dict)
+    biggest: BigPot | None = None
+    waiting: dict[str, int] = Field(default_factory=dict)
+    longest_wait: dict[str, int] = Field(default_factory=dict)
+
+    def renamed(self, before: str, name: str) -> Self:
+        wins = Counter[str]()
+        for winner, games in self.wins.items():
+            wins[name if winner == before else winner] += games
+        big = self.biggest
+        big = big and big.but(names=tuple(name if who == before else who for who in big.names))
+        return self.but(wins=dict(wins), biggest=big)
 
 
 class Settings(Part):
@@ -35,12 +81,17 @@ class Settings(Part):
     plan: Rules | None = None  # the rules on offer, while the table gathers
     host: str | None = None
     asking: tuple[Occupant, ...] = ()  # for a seat, which takes the host's consent
+    handovers: tuple[Handover, ...] = ()  # in the latest hand that had any
     locked: bool = True
     paused: bool = False
     turn_seconds: int = 0
     ends_at: int | None = None
     last_hand: int = 0
     to_result: bool = False  # nobody wants to watch any more
+    real_cards: bool = False
+    tally: Tally = Tally()  # of the games before this one
+    left_over: dict[str, int] = Field(default_factory=dict)  # on the board after the last of them
+    carry: bool = False
 
     @property
     def members(self) -> set[str]:
@@ -72,6 +123,11 @@ class Settings(Part):
         if seat is None:
             raise IllegalAction(Message("refusal.nobody_called", name=name))
         return seat
+
+    def amend(self, setup: Setup) -> Setup:
+        """The game under today's names. A last hand that is called is a limit like any other."""
+        rules = setup.rules.replace(max_hands=self.last_hand) if self.last_hand else setup.rules
+        return replace(setup, rules=rules, players=self.names)
 
     def with_seat(self, seat: int, **changes: object) -> Self:
         occupants = list(self.occupants)

@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections import Counter
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Hashable, Iterator
 from contextlib import contextmanager, suppress
 
 from pydantic import ValidationError
@@ -17,9 +17,10 @@ from rummoli.server.limits import Allowance, address_of
 from rummoli.server.protocol import LARGEST_MESSAGE, VERSION
 from rummoli.server.protocol import commands as c
 from rummoli.server.room import Room
-from rummoli.words import Message, printable, say
+from rummoli.words import Message, printable
 
 HELLO_SECONDS = 30
+_TOO_FAST = Message("refusal.too_fast")
 
 
 class Rooms:
@@ -30,15 +31,21 @@ class Rooms:
         self.open: dict[str, Room] = {}
         self._visitors: Counter[str] = Counter()
         self._sockets: Counter[str] = Counter()  # from each address
+        limits, now = house.limits, house.clock.now
+        self._messages = Allowance(limits.messages, now)
+        self._warnings = Allowance(limits.messages, now)
+        self._gestures = Allowance(limits.gestures, now)
+        self._joins = Allowance(limits.joins, now)
 
     async def serve(self, socket: WebSocket) -> None:
         await socket.accept()
         client = Client()
         sender = asyncio.create_task(_send(socket, client))
         frames = _received(socket)
-        with _counted(self._sockets, address_of(socket)) as count:
+        address = address_of(socket)
+        with _counted(self._sockets, address) as count:
             if count > self.house.limits.sockets:
-                client.turn_away(say("refusal.many_sockets"), for_good=False)
+                client.turn_away(Message("refusal.many_sockets"))
             else:
                 await _hear_hello(frames, client)
             if client.hung_up:
@@ -47,7 +54,8 @@ class Rooms:
             with self._visit(socket.path_params["table"]) as room:
                 try:
                     await room.join(client)
-                    await _listen(frames, client, room)
+                    async for text in frames:
+                        await self._hear(text, client, room, address)
                 finally:
                     sender.cancel()
                     await room.leave(client)
@@ -55,6 +63,37 @@ class Rooms:
     async def address_changed(self) -> None:
         for room in list(self.open.values()):
             await room.look_again()
+
+    async def _hear(self, text: str | None, client: Client, room: Room, address: str) -> None:
+        """An allowance belongs to the device, so that reconnecting does not refill it."""
+        device = client.key or (address, room.journal.table)
+        if client.hung_up:
+            return
+        try:
+            if not self._messages.spend(device):
+                raise RummoliError(_TOO_FAST)
+            message = _parse(text)
+            self._check(message, device, address)
+        except RummoliError as error:
+            if error.problem == _TOO_FAST and not self._warnings.spend(device):
+                client.turn_away(_TOO_FAST)
+            else:
+                client.refuse(_id_in(text), error.message)
+            return
+        if isinstance(message, c.Ping):
+            client.send({"type": "pong"})
+        elif isinstance(message, c.Gesture):
+            await room.gesture(client, message)
+        else:
+            await room.handle(client, message)
+
+    def _check(self, message: object, device: Hashable, address: str) -> None:
+        if isinstance(message, c.React | c.Nudge) and not self._gestures.spend(device):
+            raise RummoliError(_TOO_FAST)
+        if isinstance(message, c.Join) and not self._joins.spend(address):
+            raise RummoliError(_TOO_FAST)
+        if isinstance(message, c.TakeCharge) and not self.house.owners.knows(message.owner):
+            raise RummoliError(Message("refusal.only_owner"))
 
     @contextmanager
     def _visit(self, table: str) -> Iterator[Room]:
@@ -87,45 +126,12 @@ async def _hear_hello(frames: AsyncIterator[str | None], client: Client) -> None
     except (TimeoutError, StopAsyncIteration):  # a phone that fell asleep will try again
         client.hang_up()
     except ValidationError:
-        client.turn_away(say("refusal.no_hello"))
+        client.turn_away(Message("refusal.no_hello"))
     else:
         client.key = hashed(hello.secret) if hello.secret else None
         if hello.protocol != VERSION:
-            reason = say("refusal.other_protocol", ours=VERSION, theirs=hello.protocol)
-            client.turn_away(reason, for_good=False)
-
-
-async def _listen(frames: AsyncIterator[str | None], client: Client, room: Room) -> None:
-    limits, now = room.house.limits, room.house.clock.now
-    messages, gestures = Allowance(limits.messages, now), Allowance(limits.gestures, now)
-    warnings = Allowance(limits.messages, now)
-    async for text in frames:
-        if client.hung_up:
-            continue
-        if messages.spend():
-            await _pass_on(text, client, room, gestures)
-        elif warnings.spend():
-            client.refuse(_id_in(text), say("refusal.too_fast"))
-        else:
-            client.turn_away(say("refusal.too_fast"), for_good=False)
-
-
-async def _pass_on(text: str | None, client: Client, room: Room, gestures: Allowance) -> None:
-    try:
-        message = _parse(text)
-    except RummoliError as error:
-        client.refuse(_id_in(text), error)
-        return
-    if isinstance(message, c.Ping):
-        client.send({"type": "pong"})
-    elif isinstance(message, c.React | c.Nudge) and not gestures.spend():
-        client.refuse(None, say("refusal.too_fast"))
-    elif isinstance(message, c.Gesture):
-        await room.gesture(client, message)
-    elif isinstance(message, c.TakeCharge) and not room.house.owners.knows(message.owner):
-        client.refuse(message.id, say("refusal.only_owner"))
-    else:
-        await room.handle(client, message)
+            reason = Message("refusal.other_protocol", ours=VERSION, theirs=hello.protocol)
+            client.turn_away(reason)
 
 
 def _parse(text: str | None) -> c.Command | c.Gesture | c.Ping:

@@ -6,6 +6,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -66,6 +67,16 @@ class Store:
 
         await self._run(insert)
 
+    async def delete(self, table: str) -> None:
+        def erase() -> None:
+            with self._db:
+                self._db.execute("DELETE FROM log WHERE table_id = ?", [table])
+                self._db.execute("DELETE FROM tables WHERE id = ?", [table])
+            with suppress(sqlite3.Error):  # the write-ahead log still has copies
+                self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+        await self._run(erase)
+
     async def listing(self, table: str) -> Listing | None:
         return next(iter(await self._listings("id = ?", table)), None)
 
@@ -79,9 +90,6 @@ class Store:
     async def latest(self, table: str, kind: str) -> Row | None:
         rows = await self._select("AND kind = ? ORDER BY seq DESC LIMIT 1", table, kind)
         return rows[0] if rows else None
-
-    async def every(self, table: str, kind: str, after: int) -> list[Row]:
-        return await self._select("AND kind = ? AND seq > ? ORDER BY seq", table, kind, after)
 
     async def since(self, table: str, seq: int) -> list[Row]:
         return await self._select("AND seq >= ? ORDER BY seq", table, seq)
@@ -136,7 +144,7 @@ def _add_tables(db: sqlite3.Connection) -> None:
     db.execute("""
         CREATE TABLE tables (
             id TEXT PRIMARY KEY,
-            code TEXT NOT NULL UNIQUE,
+            code TEXT UNIQUE,
             finished INTEGER NOT NULL
         )""")
     for [table] in db.execute("SELECT DISTINCT table_id FROM log").fetchall():
@@ -160,6 +168,7 @@ def _open(file: Path) -> sqlite3.Connection:
             raise RummoliError(Message("serve.newer_database", file=file))
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")
+        db.execute("PRAGMA secure_delete = ON")
         for reached, upgrade in enumerate(_UPGRADES[version:], version + 1):
             with db:
                 db.execute("BEGIN")

@@ -5,13 +5,17 @@ from typing import NamedTuple, assert_never
 
 from rummoli.actions import Action
 from rummoli.errors import IllegalAction
+from rummoli.events import Event
+from rummoli.record import Hand, Setup
 from rummoli.record.stored import StoredSetup
 from rummoli.rules import Rules
 from rummoli.server import hosting, seats
-from rummoli.server.journal import Entry, Ready, Saved
+from rummoli.server.bank import Bank
+from rummoli.server.journal import Entry, Line, Ready, Saved
 from rummoli.server.play import Play
 from rummoli.server.protocol import commands as c
-from rummoli.server.settings import Change, Settings
+from rummoli.server.settings import Change, Settings, Tally
+from rummoli.server.standing import count_in
 from rummoli.words import Message
 
 
@@ -24,6 +28,7 @@ class Company(NamedTuple):
     """Who is here at this moment."""
 
     host: str | None  # the host, or whoever has the role while they are gone
+    here: Collection[str]
     gone: Collection[str]  # away for too long to be waited for
     now: float
 
@@ -32,29 +37,47 @@ class Table:
     def __init__(self, saved: Saved, seed: int | None) -> None:
         self.code = saved.listing.code
         self.settings = saved.settings
-        self.play = Play(saved.setup, saved.hand, saved.settings) if saved.setup else None
+        self.game = self._game(saved.setup, saved.hand, saved.lines) if saved.setup else None
         self.ready = saved.ready
+        self.story: Sequence[Event] = ()  # of the whole game, once its result is on show
         self._seed = seed
+
+    def _game(self, setup: Setup, hand: Hand | None, lines: Sequence[Line]) -> Play | Bank:
+        settings = self.settings
+        return Bank(setup, lines, settings) if settings.real_cards else Play(setup, hand, settings)
+
+    @property
+    def play(self) -> Play | None:
+        """The game, if its cards are dealt here."""
+        return self.game if isinstance(self.game, Play) else None
+
+    @property
+    def finished(self) -> bool:
+        return self.game is not None and self.game.ledger.phase == "over"
+
+    @property
+    def tally(self) -> Tally:
+        tally = self.settings.tally
+        return count_in(tally, self.game.setup, self.story) if self.game and self.story else tally
 
     @property
     def rules(self) -> Rules:
-        rules = self.play.setup.rules if self.play else self.settings.plan
+        rules = self.game.setup.rules if self.game else self.settings.plan
         assert rules
         return rules
 
     @property
     def open_seats(self) -> list[int]:
         """Computer players' seats that a person could take."""
-        if not self.play:
+        if not self.game:
             return seats.computers_seats(self.settings, range(len(self.settings.occupants)))
-        ledger = self.play.match.ledger
-        over = ledger.phase == "over" or self.settings.to_result
-        return [] if over else seats.computers_seats(self.settings, ledger.seated)
+        over = self.finished or self.settings.to_result
+        return [] if over else seats.computers_seats(self.settings, self.game.ledger.seated)
 
     @property
     def only_computers_left(self) -> bool:
         assert self.play
-        return len(self.open_seats) == len(self.play.match.ledger.seated)
+        return len(self.open_seats) == len(self.play.ledger.seated)
 
     def awaited(self, gone: Collection[str]) -> list[int]:
         """The people who are holding the game up. Between hands, none until one is ready."""
@@ -67,46 +90,57 @@ class Table:
             return [] if unasked else [question.seat]
         return [
             seat
-            for seat in (self.play.match.ledger.seated if self.ready else ())
+            for seat in (self.play.ledger.seated if self.ready else ())
             if not occupants[seat].level and occupants[seat].secret_hash not in {*self.ready, *gone}
         ]
 
     def obey(self, key: str, command: c.Command, company: Company) -> Outcome:
         """Raises RummoliError, having changed nothing, if the command cannot be carried out."""
-        if key not in self.settings.members and not isinstance(command, c.Join | c.TakeCharge):
+        has_a_place = key == self.settings.host or self.settings.seats_of(key)
+        if not has_a_place and not isinstance(command, c.Join | c.Leave | c.TakeCharge):
             raise IllegalAction(Message("refusal.only_watching"))
         if isinstance(command, c.PlayCommand):
-            return Outcome([self._play(key, command, company)])
+            entry = self._play(key, command, company)
+            return Outcome([entry] if entry else [])
         if not isinstance(command, c.HostCommand):
-            return self.change(self._own_affair(key, command, hosting=key == company.host))
-        if key != company.host:
+            return self.change(self._own_affair(key, command, company))
+        # Standing in for the host is not enough for what the host could not put right on returning.
+        if key != (self.settings.host if isinstance(command, _FOR_GOOD) else company.host):
             raise IllegalAction(Message("refusal.only_host"))
-        if self.play and isinstance(command, _WHILE_GATHERING):
+        if self.game and isinstance(command, _WHILE_GATHERING):
             raise IllegalAction(Message("refusal.started"))
         if isinstance(command, c.Start):
             setup = hosting.set_up(self.settings, self._seed)
             self.settings = self.settings.but(plan=None)
-            self.play = Play(setup, None, self.settings)
+            self.game = self._game(setup, None, ())
             return Outcome([StoredSetup.of(setup), self.settings])
-        return self.change(self._hosts_decision(key, command, company.now))
+        if isinstance(command, c.Enter | c.Undo):
+            return self._bank(command)
+        if isinstance(command, c.Delete):
+            return Outcome([])
+        return self.change(self._hosts_decision(command, company))
 
     def change(self, change: Change) -> Outcome:
+        if change.settings == self.settings:
+            return Outcome([])
         self.settings = change.settings
         if self.settings.plan:
-            self.play, self.ready = None, set()
-        elif self.play:
-            self.play.amend(self.settings)
+            self.game, self.ready = None, set()
+        elif self.game:
+            self.game.amend(self.settings)
         return Outcome([self.settings], change.news)
 
     def act_unasked(self, company: Company, *, time_is_up: bool) -> Outcome:
         """Whatever is due without anyone's asking, which may be nothing."""
         play, settings = self.play, self.settings
-        assert play
-        question, ledger = play.match.question, play.match.ledger
+        assert self.game
+        if settings.ends_at and settings.ends_at <= company.now and not settings.to_result:
+            return self.change(hosting.call_last_hand(settings, self.game.ledger))
+        if not play:
+            return Outcome([])
+        question, ledger = play.match.question, play.ledger
         if settings.to_result:
             return Outcome(play.skip([who.level for who in settings.occupants]) if question else [])
-        if settings.ends_at and settings.ends_at <= company.now:
-            return self.change(hosting.call_last_hand(settings, ledger))
         awaited = self.awaited(company.gone)
         if awaited and not time_is_up:
             return Outcome([])
@@ -117,15 +151,19 @@ class Table:
             return Outcome([play.cautious_move()], Message("news.time_up", name=who.name))
         return Outcome([play.computers_move(who.level or seats.STAND_IN)])
 
-    def _play(self, key: str, command: c.PlayCommand, company: Company) -> Entry:
+    def _play(self, key: str, command: c.PlayCommand, company: Company) -> Entry | None:
         play, held = self.play, self.settings.seats_of(key)
+        if not play and self.finished:
+            return None if self.settings.to_result else self._to_result()
         if not play:
-            raise IllegalAction(Message("refusal.not_started"))
+            raise IllegalAction(Message("bank.real_cards" if self.game else "refusal.not_started"))
         if not held and (key != company.host or isinstance(command, c.Move)):
             raise IllegalAction(Message("refusal.only_watching"))
         if self.settings.paused:
             raise IllegalAction(Message("refusal.paused"))
         question = play.match.question
+        if self.settings.to_result:
+            return None
         if isinstance(command, c.Skip):
             if question and not self.only_computers_left:
                 raise IllegalAction(Message("refusal.still_playing"))
@@ -139,8 +177,22 @@ class Table:
             return play.move(seat, Action(command.action))
         if isinstance(command, c.Move) and command.action != "deal":
             raise IllegalAction(Message("refusal.not_now" if question else "refusal.over"))
+        if key in self.ready:
+            return None
         self.ready.add(key)
         return Ready(secret_hash=key) if self.awaited(company.gone) else self._go_on(play)
+
+    def _bank(self, command: c.Enter | c.Undo) -> Outcome:
+        bank = self.game
+        if not isinstance(bank, Bank):
+            raise IllegalAction(Message("bank.dealt_here" if bank else "refusal.not_started"))
+        sheet = (
+            bank.enter(command.entry) if isinstance(command, c.Enter) else bank.undo(command.line)
+        )
+        if not self.settings.to_result:
+            return Outcome([sheet])
+        self.settings = self.settings.but(to_result=False)
+        return Outcome([sheet, self.settings])
 
     def _go_on(self, play: Play) -> Entry:
         self.ready = set()
@@ -154,40 +206,48 @@ class Table:
         self,
         key: str,
         command: c.Prefer | c.Join | c.Leave | c.Rename | c.StandIn | c.TakeCharge,
-        *,
-        hosting: bool,
+        company: Company,
     ) -> Change:
-        settings = self.settings
+        settings, is_host = self.settings, key == company.host
         match command:
             case c.Join():
-                return seats.join(settings, key, command, self.open_seats, hosting=hosting)
+                return seats.join(settings, key, command, self._door(company))
             case c.Leave():
                 return seats.leave(settings, key)
             case c.TakeCharge():
-                return Change(settings.but(host=key), Message("news.owner"))
+                # The seats cannot be handed out again behind a locked door.
+                settings = settings.but(host=key, locked=settings.alone)
+                return Change(settings, Message("news.owner"))
             case c.Prefer():
                 for seat in settings.seats_of(key):
                     settings = settings.with_seat(seat, auto_play=command.auto_play)
-                return Change(settings.but(pace=(hosting and command.pace) or settings.pace))
+                return Change(settings.but(pace=(is_host and command.pace) or settings.pace))
         seat = settings.seat_of(command.player)
-        if not hosting and seat not in settings.seats_of(key):
+        if not is_host and seat not in settings.seats_of(key):
             raise IllegalAction(Message("refusal.only_host"))
         if isinstance(command, c.Rename):
             return seats.rename(settings, seat, command.name)
         return seats.stand_in(settings, seat, command.on)
 
-    def _hosts_decision(self, key: str, command: c.HostCommand, now: float) -> Change:
-        settings, play = self.settings, self.play
-        assert not isinstance(command, c.Start)
+    def _door(self, company: Company) -> seats.Door:
+        in_a_hand = self.play and self.play.ledger.phase not in ("between", "over")
+        hand = self.play.ledger.hand_number if self.play and in_a_hand else None
+        return seats.Door(company.host, company.here, self.open_seats, hand)
+
+    def _hosts_decision(self, command: c.HostCommand, company: Company) -> Change:
+        settings, game = self.settings, self.game
+        assert not isinstance(command, c.Start | c.Enter | c.Undo | c.Delete)
         match command:
             case c.AddComputer():
                 return seats.add_computer(settings, command.level)
+            case c.AddPlayer():
+                return seats.add_player(settings, command.name)
             case c.Place():
                 return seats.place(settings, command.player, command.seat)
             case c.Remove():
-                return seats.remove(settings, command.player, key)
+                return seats.remove(settings, command.player)
             case c.Admit():
-                return seats.admit(settings, command.name, command.player)
+                return seats.admit(settings, command.name, command.player, self._door(company))
             case c.MakeHost():
                 return seats.make_host(settings, command.player)
             case c.ChooseRules():
@@ -195,12 +255,15 @@ class Table:
             case c.ChooseDealer():
                 return hosting.choose_dealer(settings, command.player)
             case c.Adjust():
-                return hosting.adjust(settings, command, play.match.ledger if play else None, now)
+                return hosting.adjust(settings, command, game.ledger if game else None, company.now)
             case c.PlayAgain():
-                if not play or play.match.question:
+                if not game or not self.story:
                     raise IllegalAction(Message("refusal.game_unfinished"))
-                return hosting.gather_again(settings, play.as_started.rules)
+                return hosting.gather_again(
+                    settings, game.as_started.rules, game.ledger, self.tally
+                )
         assert_never(command)
 
 
-_WHILE_GATHERING = c.AddComputer | c.Place | c.ChooseRules | c.ChooseDealer | c.Start
+_FOR_GOOD = c.MakeHost | c.Delete
+_WHILE_GATHERING = c.AddComputer | c.AddPlayer | c.Place | c.ChooseRules | c.ChooseDealer | c.Start

@@ -2,8 +2,14 @@
 
 from typing import Literal
 
+from pydantic import BaseModel, ConfigDict
+
 VERSION = 1
 LARGEST_MESSAGE = 8192
 
 Pace = Literal["slow", "normal", "fast", "fastest"]
 Reaction = Literal["cheer", "laugh", "wow", "groan"]
+
+
+class Request(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True)

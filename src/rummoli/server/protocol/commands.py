@@ -2,16 +2,13 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+from pydantic import Field, TypeAdapter
 
-from rummoli.server.protocol import VERSION, Pace, Reaction
+from rummoli.server.protocol import Pace, Reaction, Request
+from rummoli.server.protocol.entries import BankEntry
 
 Short = Annotated[str, Field(min_length=1, max_length=64)]
 MINUTES_IN_A_DAY = 24 * 60
-
-
-class Request(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
 
 
 class HouseRules(Request):
@@ -24,6 +21,7 @@ class HouseRules(Request):
 
 class NewTable(HouseRules):
     gather: bool = False  # start with empty seats, and not against computer players
+    real_cards: bool = False  # which also gathers
     players: int = 4
     level: str = "steady"
     pace: Pace = "normal"
@@ -43,7 +41,7 @@ class LinkTo(Request):
 class Hello(Request):
     type: Literal["hello"]
     secret: Short | None = None  # none for a spectator
-    protocol: int = VERSION
+    protocol: int = 1
 
 
 class Logged(Request):
@@ -77,7 +75,7 @@ class Skip(Logged):
 class Prefer(Logged):
     type: Literal["prefer"]
     auto_play: bool
-    pace: Pace | None = None  # counts only from the host
+    pace: Pace | None = None  # from pages of the first release; `adjust` sets it now
 
 
 # Seats
@@ -88,6 +86,8 @@ class Join(Logged):
     name: str
     claim: bool = False  # the seat with this name is mine, from another device
     auto_play: bool = False
+    # With a secret of its own making, a spectator can repeat a join whose answer was lost.
+    secret: Annotated[str, Field(min_length=32, max_length=64)] | None = None
 
 
 class Leave(Logged):
@@ -121,6 +121,13 @@ class TakeCharge(Logged):
 class AddComputer(Logged):
     type: Literal["add-computer"]
     level: str = "steady"
+
+
+class AddPlayer(Logged):
+    """Someone who plays with real cards, and so needs no device."""
+
+    type: Literal["add-player"]
+    name: str
 
 
 class Place(Logged):
@@ -166,6 +173,7 @@ class Adjust(Logged):
     locked: bool | None = None
     paused: bool | None = None
     last_hand: bool | None = None
+    carry: bool | None = None  # the last game's unclaimed pots into the next
 
 
 class Start(Logged):
@@ -174,6 +182,22 @@ class Start(Logged):
 
 class PlayAgain(Logged):
     type: Literal["play-again"]
+
+
+class Delete(Logged):
+    type: Literal["delete"]
+
+
+class Enter(Logged):
+    type: Literal["enter"]
+    turn: int
+    entry: Annotated[BankEntry, Field(discriminator="kind")]
+
+
+class Undo(Logged):
+    type: Literal["undo"]
+    turn: int
+    line: int
 
 
 # Of the moment, and never stored
@@ -209,6 +233,7 @@ class Ping(Request):
 PlayCommand = Move | GoOn | Skip
 HostCommand = (
     AddComputer
+    | AddPlayer
     | Place
     | Remove
     | Admit
@@ -218,8 +243,12 @@ HostCommand = (
     | Adjust
     | Start
     | PlayAgain
+    | Delete
+    | Enter
+    | Undo
 )
 Command = PlayCommand | Prefer | Join | Leave | Rename | StandIn | TakeCharge | HostCommand
+OnATurn = Move | GoOn | Enter | Undo
 Gesture = Watching | Look | React | Nudge
 INCOMING: TypeAdapter[Command | Gesture | Ping] = TypeAdapter(
     Annotated[Command | Gesture | Ping, Field(discriminator="type")]

@@ -6,6 +6,8 @@ from rummoli.server.protocol import Pace, Reaction
 from rummoli.server.protocol.commands import HouseRules
 from rummoli.server.protocol.scene import Pot, Scene
 
+Cause = Literal["not-saved", "too-fast", "stale", "paused", "no-table", "other"]
+
 # Over HTTP
 
 
@@ -73,10 +75,10 @@ class Welcome(TypedDict):
     pots: list[Pot]
 
 
-class Key(TypedDict):
-    """A new secret, for the hello of every later socket."""
+class Secret(TypedDict):
+    """For the hello of every later socket."""
 
-    type: Literal["key"]
+    type: Literal["secret"]
     secret: str
 
 
@@ -100,6 +102,9 @@ class Plan(TypedDict):
     offer: Preset
     max_hands: int
     full: bool
+    left_over: int  # on the board after the last game
+    carry: bool
+    tally: list[str]
     why_not_start: str | None
 
 
@@ -110,10 +115,12 @@ class Roster(TypedDict):
     code: str | None  # a spectator has it only while seats are open
     address: str | None
     seats_open: bool
+    real_cards: bool
     alone: bool  # one person against the computer
     players: list[Player]
     member: bool  # this socket has a secret that the table knows
     hosting: bool
+    standing_in: bool  # for a host who is gone
     asking: list[Asking]  # the host sees all, and others their own
     plan: Plan | None  # while the table gathers
     pace: Pace
@@ -157,6 +164,7 @@ class Done(TypedDict):
 class Refused(TypedDict):
     type: Literal["refused"]
     id: str | None
+    cause: Cause
     reason: str
 
 
@@ -164,8 +172,11 @@ class TurnedAway(TypedDict):
     """Trying again now will not help."""
 
     type: Literal["turned-away"]
+    cause: Cause
     reason: str
-    for_good: bool  # false if the secret may work another time
+    for_good: bool  # the secret will never work again
 
 
-Notice = Scene | Welcome | Key | Roster | Wait | News | Reacted | Pong | Done | Refused | TurnedAway
+Notice = (
+    Scene | Welcome | Secret | Roster | Wait | News | Reacted | Pong | Done | Refused | TurnedAway
+)

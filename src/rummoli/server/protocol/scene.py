@@ -47,7 +47,7 @@ class Seat(TypedDict):
 
 class Button(TypedDict):
     label: str
-    command: Literal["move", "go-on", "skip", "look"]
+    command: Literal["move", "go-on", "skip", "look", "enter"]
     action: str
     why_not: str | None
 
@@ -124,6 +124,7 @@ class Result(TypedDict):
     you_won: bool
     hands: list[int]  # the hand after which each entry of a history was counted
     standings: list[Standing]
+    tally: list[str]
     again: NewTable | None  # for one person against the computer
 
 
@@ -158,10 +159,22 @@ class Step(TypedDict):
     state: Literal["done", "now", "later"]
 
 
+class Banking(TypedDict):
+    """For the banker at a table with real cards."""
+
+    turn: int
+    may_enter: list[str]
+    entries: list[str]
+    stake_limit: int
+    counts_cards: bool
+    final: bool
+
+
 class Scene(TypedDict):
     """All that one seat sees at one moment. Any scene is enough to draw the table."""
 
     type: Literal["scene"]
+    hand_number: int
     hand_title: str
     phase: str
     steps: list[Step]
@@ -177,6 +190,7 @@ class Scene(TypedDict):
     hand: list[HandCard]
     cover: str | None  # whom to pass a shared device to
     choices: Choices | None
+    banking: Banking | None
     reveal: Reveal | None
     summary: Summary | None
     result: Result | None

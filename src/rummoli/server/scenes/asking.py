@@ -13,8 +13,7 @@ from rummoli.words import say
 
 
 def view_for(table: Table, stage: Stage, seat: int | None) -> View:
-    assert table.play
-    view = stage.view(seat, table.play.match.question)
+    view = stage.view(seat, table.play.match.question if table.play else None)
     settings = table.settings
     if view.topic and seat is not None and (settings.paused or settings.occupants[seat].level):
         return replace(view, topic=None, legal_actions=())
@@ -33,44 +32,46 @@ def asked_of(
     if settings.to_result or settings.paused or not (held or hosting):
         return None, None
     can_skip = table.only_computers_left and not any(seat in view.seated for seat in held)
-    skip = [_button(say("button.skip"), "skip")] if can_skip and held else []
+    skip = [button(say("button.skip"), "skip")] if can_skip and held else []
     if turn is not None and view.phase in ("between", "over"):
         go_on = [] if key in table.ready else _go_on(view, held)
-        return _offer(go_on if view.phase == "over" else skip + go_on, turn), None
+        return offer(go_on if view.phase == "over" else skip + go_on, turn), None
     due = [seat for seat in table.awaited(()) if seat in held] if turn is not None else []
     uncovered = len(held) > 1 and view.seat is not None
     if turn is None or not due:
-        return _offer([_button(say("button.hide"), "look")] if uncovered else skip, 0), None
+        return offer([button(say("button.hide"), "look")] if uncovered else skip, 0), None
     [seat], name = due, view.players[due[0]]
     if seat == view.seat:
         return choices(view, turn), None
     if uncovered:
-        return _offer([_button(say("button.hide_and_pass", name=name), "look")], turn), None
+        return offer([button(say("button.hide_and_pass", name=name), "look")], turn), None
     if table.play.card_is_forced:  # it is about to be seen by all, so the hand can stay covered
         forced = choices(view_for(table, stage, seat), turn)
-        for button in forced["buttons"]:
-            button["label"] = say("button.for_player", name=name, move=button["label"])
+        for move in forced["buttons"]:
+            move["label"] = say("button.for_player", name=name, move=move["label"])
         return forced, None
-    uncover = _button(say("button.uncover", name=name), "look", str(seat))
-    return _offer([uncover], turn), say("table.pass_to", name=name)
+    uncover = button(say("button.uncover", name=name), "look", str(seat))
+    return offer([uncover], turn), say("table.pass_to", name=name)
 
 
 def _go_on(view: View, held: list[int]) -> list[Button]:
     if view.phase == "over":
-        return [_button(say("button.result"), "go-on")]
+        return [button(say("button.result"), "go-on")]
     if not view.hand_number and not any(isinstance(event, Voided) for event in view.events):
         return []  # the first hand is dealt unasked
     playing = not held or any(seat in view.seated for seat in held)
     final = any(isinstance(event, DealPassed) and event.final for event in view.events[-1:])
     label = say("button.final_hand" if final else "button.next_hand" if playing else "button.watch")
-    return [_button(label, "go-on")]
+    return [button(label, "go-on")]
 
 
-def _button(label: str, command: Literal["go-on", "skip", "look"], action: str = "") -> Button:
+def button(
+    label: str, command: Literal["go-on", "skip", "look", "enter"], action: str = ""
+) -> Button:
     return {"label": label, "command": command, "action": action, "why_not": None}
 
 
-def _offer(buttons: list[Button], turn: int) -> Choices | None:
+def offer(buttons: list[Button], turn: int) -> Choices | None:
     if not buttons:
         return None
     return {"turn": turn, "headline": None, "prompt": "", "buttons": buttons, "wager": None}

@@ -71,9 +71,11 @@ def result(
     view: View,
     narrator: Narrator,
     log: Log,
-    checkpoints: Sequence[e.HandOpened],
+    story: Sequence[e.Event],
+    so_far: list[str],
     again: NewTable | None,
 ) -> Result:
+    checkpoints = [event for event in story if isinstance(event, e.HandOpened)]
     # Keyed by hands played, so that a voided hand counts once.
     before = {start.number - 1: start for start in checkpoints if not start.final}
     played = sorted(before)
@@ -100,6 +102,7 @@ def result(
         "you_won": any(row["seat"] == narrator.you and row["place"] == 1 for row in standings),
         "hands": [*played, view.hand_number],
         "standings": standings,
+        "tally": so_far,
         "again": again,
     }
 

@@ -1,10 +1,12 @@
 """The rules in force and the people at the table, as one device is told them."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
 from rummoli.narration import names
 from rummoli.narration.primer import primer
-from rummoli.server import hosting, seats
+from rummoli.rules import Rules
+from rummoli.server import hosting, seats, standing
 from rummoli.server.house_rules import wish_for
 from rummoli.server.lobby import empty_board, offer
 from rummoli.server.protocol import VERSION
@@ -14,17 +16,22 @@ from rummoli.server.table import Table
 
 
 def welcome(table: Table, key: str | None) -> Welcome:
+    return {**_welcome(table.rules), "seat": table.settings.only_seat_of(key)}
+
+
+@lru_cache(maxsize=256)
+def _welcome(rules: Rules) -> Welcome:
     return {
         "type": "welcome",
         "protocol": VERSION,
-        "seat": table.settings.only_seat_of(key),
-        "title": str(names.rules_title(table.rules)),
-        "rules": wish_for(table.rules),
+        "seat": None,
+        "title": str(names.rules_title(rules)),
+        "rules": wish_for(rules),
         "primer": [
             {"heading": str(heading), "sentences": list(map(str, sentences))}
-            for heading, sentences in primer(table.rules)
+            for heading, sentences in primer(rules)
         ],
-        "pots": empty_board(table.rules, table.rules.pots),
+        "pots": empty_board(rules, rules.pots),
     }
 
 
@@ -33,12 +40,14 @@ def roster(
 ) -> Roster:
     settings, open_seats = table.settings, table.open_seats
     seats_open = not settings.locked and bool(open_seats or not seats.is_full(settings))
+    seats_open |= settings.real_cards and not settings.locked  # to follow along
     is_host = key is not None and key == host
     return {
         "type": "roster",
         "code": table.code if seats_open or key else None,
         "address": address,
         "seats_open": seats_open,
+        "real_cards": settings.real_cards,
         "alone": settings.alone,
         "players": [
             {
@@ -47,14 +56,15 @@ def roster(
                 "computer": who.level,
                 "yours": key is not None and who.secret_hash == key,
                 "away": who.secret_hash is not None and who.secret_hash not in here,
-                "host": host is not None and who.secret_hash == host,
-                "deals_first": who.deals_first and not table.play,
+                "host": [seat] == settings.seats_of(host)[:1],
+                "deals_first": who.deals_first and not table.game,
                 "open": seat in open_seats,
             }
             for seat, who in enumerate(settings.occupants)
         ],
         "member": key is not None,
         "hosting": is_host,
+        "standing_in": is_host and key != settings.host,
         "asking": [
             _asking(settings, who.name)
             for who in settings.asking
@@ -82,5 +92,8 @@ def _plan(settings: Settings) -> Plan | None:
         "offer": offer(settings.plan),
         "max_hands": settings.plan.max_hands,
         "full": seats.is_full(settings),
+        "left_over": sum(settings.left_over.values()),
+        "carry": settings.carry,
+        "tally": standing.in_words(settings.tally, settings.plan),
         "why_not_start": hosting.why_not_start(settings),
     }

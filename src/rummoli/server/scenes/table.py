@@ -15,7 +15,9 @@ from rummoli.view import View
 from rummoli.words import Message, say
 
 
-def hand_title(view: View) -> str:
+def hand_title(view: View, called_last: int) -> str:
+    if called_last == view.hand_number > 0:
+        return say("table.last_hand", n=called_last)
     key = "table.hand_of" if view.rules.max_hands else "table.hand"
     return say(key, n=max(view.hand_number, 1), most=view.rules.max_hands)
 

@@ -3,7 +3,7 @@
 /** @import { Pot } from "./protocol.js" */
 
 import { stacks, withSuits } from "./art.js";
-import { html, redraw, setClasses, setVariables, svg } from "./dom.js";
+import { button, html, redraw, setAttributes, setClasses, setVariables, svg } from "./dom.js";
 import { number, say } from "./words.js";
 
 // The wheel is drawn in a square from -100 to 100.
@@ -107,6 +107,9 @@ export class Board {
   /** @type {Map<string, { tile: HTMLElement, wedge?: SVGElement }>} */
   #pots = new Map();
 
+  /** Set to make the pots buttons. @type {((name: string) => void) | null} */
+  onTap = null;
+
   /** @param {Pot[]} pots */
   show(pots) {
     const names = pots.map((pot) => pot.name);
@@ -114,7 +117,8 @@ export class Board {
     for (const pot of pots) {
       const drawn = this.#pots.get(pot.name);
       if (!drawn) continue;
-      if (redraw(drawn.tile, { ...pot, lit: null }, () => contents(pot)) && pot.winner) {
+      const draw = () => [...contents(pot), this.onTap && this.#tapper(pot)];
+      if (redraw(drawn.tile, [{ ...pot, lit: null }, !this.onTap], draw) && pot.winner) {
         const wonBy = drawn.tile.querySelector(".won-by");
         if (wonBy && wonBy.scrollWidth > wonBy.clientWidth) {
           wonBy.replaceChildren(html("bdi", {}, pot.winner));
@@ -124,6 +128,14 @@ export class Board {
       setClasses(drawn.tile, { lit: pot.lit, aged: pot.hands > 1 });
       drawn.wedge?.classList.toggle("lit", pot.lit);
     }
+  }
+
+  /** @param {Pot} pot */
+  #tapper({ name, label, chips }) {
+    const element = button("tap", () => this.onTap?.(name));
+    const words = say("bank.pot", { pot: label, n: chips });
+    setAttributes(element, { "aria-label": words, "data-key": name });
+    return element;
   }
 
   /** @param {string} name */

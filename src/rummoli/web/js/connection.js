@@ -142,7 +142,7 @@ export class Connection {
       this.#failures = 0;
       if (!this.#watching) this.gesture({ type: "watching", on: false });
       for (const { text } of this.#unanswered.values()) this.#write(text);
-    } else if (notice.type === "key") {
+    } else if (notice.type === "secret") {
       this.secret = notice.secret;
     } else if (notice.type === "turned-away") {
       this.close();

@@ -13,9 +13,9 @@ import { say } from "./words.js";
 
 /**
  * @param {Lobby} lobby
- * @param {string | null} shared house rules from a link
+ * @param {{ shared: string | null, code: string }} arrival house rules from a link, or a code to correct
  */
-export function home(lobby, shared) {
+export function home(lobby, { shared, code }) {
   const board = new Board();
   board.element.classList.add("wheel");
   board.element.setAttribute("aria-hidden", "true");
@@ -26,8 +26,12 @@ export function home(lobby, shared) {
     html("h1", { class: "brand" }, say("brand")),
     html("p", { class: "tagline" }, say("tagline")),
     ...waysIn(),
-    together(),
+    together(code),
   );
+  const bank = button("link", () => openTable({ real_cards: true }), say("bank.start"));
+  bank.title = say("bank.start_note");
+  const saved = html("a", { class: "link", href: "history.html" }, say("open_saved"));
+  hero.append(html("div", { class: "row" }, bank, saved));
   const smallPrint = html("p", { class: "note small-print" }, say("small_print"));
   return html(
     "main",
@@ -45,9 +49,13 @@ function about({ title, hand, names = [] }) {
   return [say("resume_note", { title, hand }), names.join(", ")].filter(Boolean).join(" · ");
 }
 
+function latestGame() {
+  return recall("unfinished")?.find((game) => !game.over);
+}
+
 /** The latest unfinished game comes before a new one. */
 function waysIn() {
-  const [latest] = recall("unfinished") ?? [];
+  const latest = latestGame();
   const playNow = [
     button(latest ? "big plain" : "big", () => openTable(USUAL), say("play_now")),
     html("p", { class: "note" }, say("play_now_note")),
@@ -57,11 +65,13 @@ function waysIn() {
   return [resume, html("p", { class: "note" }, about(latest)), ...playNow];
 }
 
-function together() {
+/** @param {string} typed */
+function together(typed) {
   const code = html("input", {
     inputmode: "numeric",
     autocomplete: "off",
     required: true,
+    value: typed,
     placeholder: say("code"),
     "aria-label": say("code"),
   });
@@ -83,7 +93,7 @@ function together() {
 }
 
 function older() {
-  const [, ...games] = recall("unfinished") ?? [];
+  const games = (recall("unfinished") ?? []).filter(({ table }) => table !== latestGame()?.table);
   const links = games.map((game) =>
     html("li", {}, html("a", { class: "link", href: `#table/${game.table}` }, about(game))),
   );

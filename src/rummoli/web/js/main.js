@@ -20,11 +20,15 @@ function rewrite(page) {
   history.replaceState(null, "", page ? `#${page}` : location.pathname);
 }
 
-/** @param {string} reason */
-function goHome(reason) {
+/**
+ * @param {string} reason it stays until the page is touched
+ * @param {string} [code] one that did not work
+ */
+function goHome(reason, code = "") {
   rewrite("");
-  show();
-  notify(reason);
+  show(code);
+  notify(reason, { stays: true, news: true });
+  if (reason) addEventListener("pointerdown", () => notify(""), { once: true });
 }
 
 /** @param {string} code */
@@ -33,7 +37,7 @@ async function followInvite(code) {
   // Someone who is already at the table gets back in even if it is locked.
   const found = recall("unfinished")?.find((game) => game.code === code) ?? (await findTable(code));
   if (location.hash !== invite) return;
-  if ("reason" in found) return goHome(found.reason);
+  if ("reason" in found) return goHome(found.reason, code);
   rewrite(`table/${found.table}`);
   show();
 }
@@ -46,7 +50,7 @@ async function becomeOwner(secret) {
   goHome("reason" in answer ? answer.reason : "");
 }
 
-function show() {
+function show(code = "") {
   visit?.leave();
   visit = null;
   notify("");
@@ -62,10 +66,12 @@ function show() {
     const as = page === "charge" ? "owner" : "guest";
     visit = new Visit(lobby, id, { secret: replace ? linked : kept, as }, goHome);
   }
-  app.replaceChildren(visit?.element ?? home(lobby, page === "rules" ? id : null));
+  app.replaceChildren(
+    visit?.element ?? home(lobby, { shared: page === "rules" ? id : null, code }),
+  );
   scrollTo(0, 0);
 }
 
 learn(lobby.words);
-addEventListener("hashchange", show);
+addEventListener("hashchange", () => show());
 show();

@@ -2,7 +2,7 @@
 
 /** @import { HouseRules, Pace } from "./protocol.js" */
 
-/** @typedef {{ title: string, hand: string, code?: string | null, names?: string[] }} Progress */
+/** @typedef {{ title: string, hand: string, code?: string | null, names?: string[], over?: boolean }} Progress */
 /** @typedef {Progress & { table: string }} Game */
 
 /**
@@ -32,7 +32,8 @@ function read(key) {
  */
 function write(key, value) {
   try {
-    localStorage.setItem(`rummoli.${key}`, JSON.stringify(value));
+    if (value === null) localStorage.removeItem(`rummoli.${key}`);
+    else localStorage.setItem(`rummoli.${key}`, JSON.stringify(value));
     thisVisit.delete(key);
   } catch {
     thisVisit.set(key, JSON.stringify(value));
@@ -68,9 +69,22 @@ export function secretFor(table) {
 }
 
 /**
+ * The secret that this browser offers when it joins, so that a join can be repeated.
+ * @param {string} table
+ * @returns {string}
+ */
+export function secretToJoin(table) {
+  const bytes = [...crypto.getRandomValues(new Uint8Array(32))];
+  const fresh = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  write(`joining.${table}`, read(`joining.${table}`) ?? fresh);
+  return read(`joining.${table}`);
+}
+
+/**
  * @param {string} table
  * @param {string | null} secret
  */
 export function keepSecret(table, secret) {
   write(`seat.${table}`, secret);
+  write(`joining.${table}`, null);
 }

@@ -1,9 +1,11 @@
-/** The rules in force, in words. */
+/** The rules in force and a table's tally, in words. */
 
-/** @import { Section } from "./protocol.js" */
+/** @import { HouseRules, Section } from "./protocol.js" */
 
 import { withSuits } from "./art.js";
 import { html } from "./dom.js";
+import { pageFor } from "./house.js";
+import { say } from "./words.js";
 
 /** @param {Section[]} sections */
 export function primer(sections) {
@@ -15,4 +17,18 @@ export function primer(sections) {
       html("ul", {}, ...sentences.map((sentence) => html("li", {}, ...withSuits(sentence)))),
     ),
   );
+}
+
+/** @param {HouseRules} rules */
+export function rulesPages(rules) {
+  /** @type {(page: "rules" | "print.html", label: string) => HTMLElement} */
+  const link = (page, label) =>
+    html("a", { class: "big plain", href: pageFor(page, rules), target: "_blank" }, label);
+  const links = [link("rules", say("full_rules")), link("print.html", say("print_board"))];
+  return html("div", { class: "row rules-pages" }, ...links);
+}
+
+/** @param {string[]} lines */
+export function tally(lines) {
+  return html("ul", { class: "tally" }, ...lines.map((line) => html("li", {}, ...withSuits(line))));
 }

@@ -2,10 +2,12 @@
 
 export type Pace = "slow" | "normal" | "fast" | "fastest";
 export type Reaction = "cheer" | "laugh" | "wow" | "groan";
-export type Command = Move | GoOn | Skip | Prefer | Join | Leave | Rename | StandIn | TakeCharge | AddComputer | Place | Remove | Admit | MakeHost | ChooseRules | ChooseDealer | Adjust | Start | PlayAgain;
+export type Command = Move | GoOn | Skip | Prefer | Join | Leave | Rename | StandIn | TakeCharge | AddComputer | AddPlayer | Place | Remove | Admit | MakeHost | ChooseRules | ChooseDealer | Adjust | Start | PlayAgain | Delete | Enter | Undo;
 export type Gesture = Watching | Look | React | Nudge;
+export type BankEntry = Ante | WidowSold | Stakes | PotWon | Fine | CardsLeft | Finish;
 export type Effect = ChipsFly | CardsFly | Cheer;
-export type Notice = Scene | Welcome | Key | Roster | Wait | News | Reacted | Pong | Done | Refused | TurnedAway;
+export type Cause = "not-saved" | "too-fast" | "stale" | "paused" | "no-table" | "other";
+export type Notice = Scene | Welcome | Secret | Roster | Wait | News | Reacted | Pong | Done | Refused | TurnedAway;
 
 export interface HouseRules {
   preset?: string;
@@ -18,6 +20,7 @@ export interface NewTable {
   name?: string;
   house?: Record<string, unknown>;
   gather?: boolean;
+  real_cards?: boolean;
   players?: number;
   level?: string;
   pace?: Pace;
@@ -73,6 +76,7 @@ export interface Join {
   name: string;
   claim?: boolean;
   auto_play?: boolean;
+  secret?: string | null;
 }
 
 export interface Leave {
@@ -104,6 +108,12 @@ export interface AddComputer {
   id: string;
   type: "add-computer";
   level?: string;
+}
+
+export interface AddPlayer {
+  id: string;
+  type: "add-player";
+  name: string;
 }
 
 export interface Place {
@@ -155,6 +165,7 @@ export interface Adjust {
   locked?: boolean | null;
   paused?: boolean | null;
   last_hand?: boolean | null;
+  carry?: boolean | null;
 }
 
 export interface Start {
@@ -165,6 +176,25 @@ export interface Start {
 export interface PlayAgain {
   id: string;
   type: "play-again";
+}
+
+export interface Delete {
+  id: string;
+  type: "delete";
+}
+
+export interface Enter {
+  id: string;
+  type: "enter";
+  turn: number;
+  entry: BankEntry;
+}
+
+export interface Undo {
+  id: string;
+  type: "undo";
+  turn: number;
+  line: number;
 }
 
 export interface Watching {
@@ -188,6 +218,42 @@ export interface Nudge {
 
 export interface Ping {
   type: "ping";
+}
+
+export interface Ante {
+  kind: "ante";
+}
+
+export interface WidowSold {
+  kind: "widow";
+  seat: number;
+  chips: number;
+}
+
+export interface Stakes {
+  kind: "stakes";
+  chips: number[];
+}
+
+export interface PotWon {
+  kind: "win";
+  pot: string;
+  winners: number[];
+}
+
+export interface Fine {
+  kind: "fine";
+  seat: number;
+}
+
+export interface CardsLeft {
+  kind: "cards-left";
+  out: number | null;
+  cards: number[];
+}
+
+export interface Finish {
+  kind: "finish";
 }
 
 export interface Preset {
@@ -247,8 +313,8 @@ export interface Welcome {
   pots: Pot[];
 }
 
-export interface Key {
-  type: "key";
+export interface Secret {
+  type: "secret";
   secret: string;
 }
 
@@ -272,6 +338,9 @@ export interface Plan {
   offer: Preset;
   max_hands: number;
   full: boolean;
+  left_over: number;
+  carry: boolean;
+  tally: string[];
   why_not_start: string | null;
 }
 
@@ -280,10 +349,12 @@ export interface Roster {
   code: string | null;
   address: string | null;
   seats_open: boolean;
+  real_cards: boolean;
   alone: boolean;
   players: Player[];
   member: boolean;
   hosting: boolean;
+  standing_in: boolean;
   asking: Asking[];
   plan: Plan | null;
   pace: Pace;
@@ -325,11 +396,13 @@ export interface Done {
 export interface Refused {
   type: "refused";
   id: string | null;
+  cause: Cause;
   reason: string;
 }
 
 export interface TurnedAway {
   type: "turned-away";
+  cause: Cause;
   reason: string;
   for_good: boolean;
 }
@@ -374,7 +447,7 @@ export interface Seat {
 
 export interface Button {
   label: string;
-  command: "move" | "go-on" | "skip" | "look";
+  command: "move" | "go-on" | "skip" | "look" | "enter";
   action: string;
   why_not: string | null;
 }
@@ -451,6 +524,7 @@ export interface Result {
   you_won: boolean;
   hands: number[];
   standings: Standing[];
+  tally: string[];
   again: NewTable | null;
 }
 
@@ -482,8 +556,18 @@ export interface Step {
   state: "done" | "now" | "later";
 }
 
+export interface Banking {
+  turn: number;
+  may_enter: string[];
+  entries: string[];
+  stake_limit: number;
+  counts_cards: boolean;
+  final: boolean;
+}
+
 export interface Scene {
   type: "scene";
+  hand_number: number;
   hand_title: string;
   phase: string;
   steps: Step[];
@@ -499,6 +583,7 @@ export interface Scene {
   hand: HandCard[];
   cover: string | null;
   choices: Choices | null;
+  banking: Banking | null;
   reveal: Reveal | null;
   summary: Summary | null;
   result: Result | null;

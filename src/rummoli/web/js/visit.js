@@ -6,7 +6,7 @@
 import { Connection } from "./connection.js";
 import { html } from "./dom.js";
 import { Gathering } from "./family/gathering.js";
-import { keepSecret, noteProgress, recall, secretFor } from "./memory.js";
+import { keepSecret, noteProgress, recall, secretFor, secretToJoin } from "./memory.js";
 import { notify } from "./notice.js";
 import { Table } from "./table/table.js";
 import { say } from "./words.js";
@@ -79,6 +79,20 @@ export class Visit {
     this.#connection.gesture(gesture);
   }
 
+  /**
+   * @param {string} name
+   * @param {boolean} [claim]
+   */
+  join(name, claim = false) {
+    const auto_play = recall("preferences")?.auto_play ?? false;
+    const secret = this.secret ? null : secretToJoin(this.id);
+    return this.ask({ type: "join", name, claim, auto_play, secret });
+  }
+
+  async deleteTable() {
+    if (confirm(say("delete_check"))) await this.send({ type: "delete" });
+  }
+
   async giveUpSeats() {
     if (confirm(say("leave_table_check")) && (await this.send({ type: "leave" }))) {
       this.#forget();
@@ -115,7 +129,7 @@ export class Visit {
         this.#title = notice.title;
         this.#gathering.showRules(notice);
         break;
-      case "key":
+      case "secret":
         keepSecret(this.id, notice.secret);
         break;
       case "roster":
@@ -132,6 +146,7 @@ export class Visit {
         break;
       case "turned-away":
         if (notice.for_good && this.secret) this.#forget();
+        if (notice.cause === "no-table") noteProgress(this.id, null);
         return this.goHome(notice.reason);
     }
     this.#table.receive(notice);
@@ -146,7 +161,7 @@ export class Visit {
       return this.goHome(say("no_seat"));
     }
     const seated = roster.players.some((player) => player.yours);
-    const playing = !roster.plan && (seated || roster.hosting || this.tv);
+    const playing = !roster.plan && (seated || roster.hosting || this.tv || roster.real_cards);
     const page = playing ? this.#table.element : this.#gathering.element;
     if (!page.isConnected) {
       for (const dialog of this.element.querySelectorAll("dialog")) dialog.close();
@@ -170,9 +185,13 @@ export class Visit {
   #noteProgress(scene) {
     if (!this.#roster?.member) return;
     const { code, alone, players } = this.#roster;
-    const names = alone ? [] : players.filter((who) => who.person).map((who) => who.name);
-    const hand = scene?.hand_title ?? say("not_started");
-    const game = scene?.result ? null : { title: this.#title, hand, code, names };
+    const names = alone
+      ? []
+      : players.filter((who) => who.person || !who.computer).map((who) => who.name);
+    const over = !!scene?.result;
+    const hand = over ? say("finished") : (scene?.hand_title ?? say("not_started"));
+    // A shared table stands after its game, ready for another.
+    const game = over && alone ? null : { title: this.#title, hand, code, names, over };
     if (JSON.stringify(game) !== this.#progress) noteProgress(this.id, game);
     this.#progress = JSON.stringify(game);
   }

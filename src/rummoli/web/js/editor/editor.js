@@ -6,8 +6,9 @@
 import { popUp } from "../dialog.js";
 import { button, choice, html, redraw } from "../dom.js";
 import { copyButton } from "../family/share.js";
-import { keepRules, keptRules, pageFor } from "../house.js";
+import { keepRules, keptRules } from "../house.js";
 import { notify } from "../notice.js";
+import { rulesPages } from "../primer.js";
 import { ask, checkRules, linkTo } from "../server.js";
 import { say } from "../words.js";
 import { Field } from "./fields.js";
@@ -46,7 +47,7 @@ class Editor {
   #name = html("input", { maxlength: 40, placeholder: say("editor.name_example") });
   #nameClash = html("div", { class: "clash", "aria-live": "polite" });
   #presets = html("div");
-  #pages = html("div", { class: "row" });
+  #pages = html("div");
   #more = html("details", { class: "more" });
   #preset = "";
   /** @type {Record<string, unknown>} */
@@ -134,16 +135,7 @@ class Editor {
     if ("reason" in checked) return notify(checked.reason);
     if (checked.pots) this.pots.show(checked.pots);
     this.#explain(checked.clash);
-    /** @type {(page: "rules" | "print.html", key: string) => HTMLElement} */
-    const page = (page, key) =>
-      html(
-        "a",
-        { class: "big plain", href: pageFor(page, this.#rules), target: "_blank" },
-        say(key),
-      );
-    redraw(this.#pages, checked.toml, () =>
-      checked.toml ? [page("rules", "full_rules"), page("print.html", "print_board")] : [],
-    );
+    redraw(this.#pages, checked.toml, () => (checked.toml ? [rulesPages(this.#rules)] : []));
   }
 
   /**

@@ -4,9 +4,10 @@
 /** @import { Visit } from "../visit.js" */
 
 import { lengthsOf } from "../chooser.js";
-import { button, choice, html } from "../dom.js";
+import { button, choice, html, toggle } from "../dom.js";
 import { editRules, keptRules } from "../house.js";
 import { say } from "../words.js";
+import { nameForm } from "./name.js";
 
 /** @type {Pace[]} */
 export const PACES = ["slow", "normal", "fast", "fastest"];
@@ -25,7 +26,7 @@ export function timeOfDay(seconds) {
  * @param {Visit} visit
  * @param {Roster} roster
  */
-export function gameChoices(visit, { plan, players, pace }) {
+export function gameChoices(visit, { plan, players, pace, real_cards }) {
   if (!plan) return [];
   const { rules, title } = plan.offer;
   /** @type {(rules: HouseRules | null, max_hands?: number) => void} */
@@ -54,15 +55,20 @@ export function gameChoices(visit, { plan, players, pace }) {
     ),
     choice(say("length"), lengthsOf(plan.offer), plan.max_hands, (hands) => choose(rules, hands)),
     html("div", { class: "row" }, edit),
+    plan.left_over > 0 &&
+      toggle(say("carry"), say("carry_note", { n: plan.left_over }), plan.carry, (carry) =>
+        visit.send({ type: "adjust", carry }),
+      ),
     choice(say("first_dealer"), [["", say("draw")], ...dealers], dealer, (name) =>
       visit.send({ type: "choose-dealer", player: name || null }),
     ),
-    choice(
-      say("pace"),
-      PACES.map((name) => [name, say(`paces.${name}`)]),
-      pace,
-      (pace) => visit.send({ type: "adjust", pace }),
-    ),
+    !real_cards &&
+      choice(
+        say("pace"),
+        PACES.map((name) => [name, say(`paces.${name}`)]),
+        pace,
+        (pace) => visit.send({ type: "adjust", pace }),
+      ),
   ];
 }
 
@@ -70,17 +76,18 @@ export function gameChoices(visit, { plan, players, pace }) {
  * @param {Visit} visit
  * @param {Roster} roster
  */
-export function timeChoices(visit, { turn_seconds, ends_at }) {
+export function timeChoices(visit, { turn_seconds, ends_at, real_cards }) {
   const next = Math.ceil((Date.now() / 1000 + 60) / QUARTER_HOUR);
   const times = Array.from({ length: 4 * HOURS_AHEAD }, (_, n) => (next + n) * QUARTER_HOUR);
   const set = ends_at ? Math.round(ends_at / 60) * 60 : 0;
   return [
-    choice(
-      say("timer"),
-      TIMERS.map((n) => [n, n ? say("seconds", { n }) : say("off")]),
-      TIMERS.find((n) => n === turn_seconds) ?? 0,
-      (n) => visit.send({ type: "adjust", turn_seconds: n }),
-    ),
+    !real_cards &&
+      choice(
+        say("timer"),
+        TIMERS.map((n) => [n, n ? say("seconds", { n }) : say("off")]),
+        TIMERS.find((n) => n === turn_seconds) ?? 0,
+        (n) => visit.send({ type: "adjust", turn_seconds: n }),
+      ),
     choice(
       say("ending"),
       [...new Set([0, set, ...times])]
@@ -109,4 +116,14 @@ export function addComputer(visit) {
       level = name;
     }),
   );
+}
+
+/** @param {Visit} visit */
+export function addPlayer(visit) {
+  const form = nameForm({ label: say("their_name"), action: say("add") }, async (name) => {
+    const reason = await visit.ask({ type: "add-player", name });
+    if (!reason) form.reset();
+    return reason;
+  });
+  return form;
 }

@@ -5,18 +5,9 @@
 
 import { button, html, redraw } from "../dom.js";
 import { recall, remember } from "../memory.js";
+import { notify } from "../notice.js";
 import { say } from "../words.js";
 import { nameForm } from "./name.js";
-
-/**
- * @param {Visit} visit
- * @param {string} name
- * @param {boolean} [claim]
- */
-export function join(visit, name, claim = false) {
-  const auto_play = recall("preferences")?.auto_play ?? false;
-  return visit.ask({ type: "join", name, claim, auto_play });
-}
 
 export class Door {
   #note = html("p", { class: "door-note", "aria-live": "polite" });
@@ -28,7 +19,7 @@ export class Door {
     this.visit = visit;
     const words = { label: say("your_name"), action: say("join"), name: recall("name") ?? "" };
     this.#form = nameForm(words, async (name) => {
-      const reason = await join(visit, name);
+      const reason = await visit.join(name);
       if (!reason) remember("name", name);
       return reason;
     });
@@ -57,7 +48,7 @@ export class Door {
    */
   #reclaim(names, open) {
     const buttons = names.map((name) => {
-      const claim = () => this.visit.send({ type: "join", name, claim: true });
+      const claim = async () => notify((await this.visit.join(name, true)) ?? "");
       return button("big plain", claim, say("i_am", { name }));
     });
     const summary = html("summary", { class: "link" }, say("was_playing"));

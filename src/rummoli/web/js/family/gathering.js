@@ -5,9 +5,9 @@
 
 import { Board } from "../board.js";
 import { button, html, redraw, setAttributes, setClasses, shrinkToFit } from "../dom.js";
-import { primer } from "../primer.js";
+import { primer, rulesPages, tally } from "../primer.js";
 import { say } from "../words.js";
-import { addComputer, gameChoices, timeChoices, timeOfDay } from "./controls.js";
+import { addComputer, addPlayer, gameChoices, timeChoices, timeOfDay } from "./controls.js";
 import { Door } from "./door.js";
 import { Invite } from "./invite.js";
 import { Players } from "./players.js";
@@ -16,6 +16,7 @@ import { Players } from "./players.js";
 function terms({ plan, turn_seconds, ends_at }) {
   return [
     plan?.max_hands ? say("hands", { n: plan.max_hands }) : "",
+    plan?.carry && plan.left_over ? say("carried", { n: plan.left_over }) : "",
     turn_seconds ? say("a_turn", { n: turn_seconds }) : "",
     ends_at ? say("ends_at", { time: timeOfDay(ends_at) }) : "",
   ].filter(Boolean);
@@ -26,6 +27,7 @@ export class Gathering {
   #terms = html("p", { class: "terms" });
   #count = html("h2");
   #choices = html("section", { class: "choices panel" });
+  #tally = html("section", { class: "so-far-panel panel" });
   #primer = html("div", { class: "primer" });
   #rules = html("section", { class: "in-force panel", tabindex: 0 });
   #board = new Board();
@@ -38,9 +40,10 @@ export class Gathering {
     this.invite = new Invite(visit, { toRead: visit.tv });
     this.players = new Players(visit);
     this.addComputer = addComputer(visit);
+    this.addPlayer = addPlayer(visit);
     this.invite.element.classList.add("panel");
     const home = html("a", { class: "link", href: "#" }, say("home"));
-    const seats = [this.#count, this.players.element, this.addComputer];
+    const seats = [this.#count, this.players.element, this.addComputer, this.addPlayer];
     this.#rules.append(html("h2", {}, say("rules_in_force")), this.#primer);
     this.#board.element.classList.add("wheel");
     const wheel = html("div", { class: "preview", "aria-hidden": "true" }, this.#board.element);
@@ -48,12 +51,19 @@ export class Gathering {
       "main",
       { class: "gathering" },
       html("header", {}, this.#title, this.#terms, home),
-      html("div", { class: "column" }, this.door.element, this.invite.element, wheel),
+      html(
+        "div",
+        { class: "column" },
+        this.door.element,
+        this.invite.element,
+        this.#choices,
+        wheel,
+      ),
       html(
         "div",
         { class: "column" },
         html("section", { class: "seating panel" }, ...seats),
-        this.#choices,
+        this.#tally,
       ),
       this.#rules,
       this.#footer,
@@ -61,37 +71,49 @@ export class Gathering {
   }
 
   /** @param {Welcome} welcome */
-  showRules({ title, pots, primer: sections }) {
+  showRules({ title, pots, rules, primer: sections }) {
     this.#board.show(pots);
     this.#title.textContent = title;
-    redraw(this.#primer, sections, () => primer(sections));
+    redraw(this.#primer, rules, () => [...primer(sections), !this.visit.tv && rulesPages(rules)]);
     if (this.visit.tv) shrinkToFit(this.#rules);
   }
 
   /** @param {Roster} roster */
   show(roster) {
-    const { plan, hosting, players, pace, turn_seconds, ends_at } = roster;
+    const { plan, hosting, players, pace, turn_seconds, ends_at, real_cards } = roster;
     const seated = players.some((player) => player.yours);
-    setClasses(this.element, { hosting, late: !plan });
+    setClasses(this.element, { hosting, late: !plan, banking: real_cards });
     this.#terms.textContent = terms(roster).join(" · ");
     this.#count.textContent = players.length
       ? say("at_table", { n: players.length })
       : say("empty");
-    this.door.element.hidden = seated || this.visit.tv;
+    this.door.element.hidden = seated || this.visit.tv || real_cards;
     this.door.show(roster);
     this.invite.element.hidden = !plan || !roster.code || !(seated || hosting || this.visit.tv);
     if (!this.invite.element.hidden) this.invite.show(roster);
     this.players.show(roster);
-    this.addComputer.hidden = !hosting || plan?.full !== false;
+    this.addComputer.hidden = !hosting || plan?.full !== false || real_cards;
+    this.addPlayer.hidden = !hosting || plan?.full !== false || !real_cards;
+    const sofar = plan?.tally ?? [];
+    this.#tally.hidden = !sofar.length;
+    redraw(this.#tally, sofar, () => [html("h2", {}, say("tally")), tally(sofar)]);
     this.#choices.hidden = !hosting;
     const dealers = players.map(({ name, deals_first }) => [name, deals_first]);
-    const chosen = [plan?.offer, dealers, pace, turn_seconds, ends_at];
+    const chosen = [
+      plan?.offer,
+      plan?.carry,
+      plan?.left_over,
+      dealers,
+      pace,
+      turn_seconds,
+      ends_at,
+    ];
     redraw(this.#choices, chosen, () => [
       ...gameChoices(this.visit, roster),
       ...timeChoices(this.visit, roster),
     ]);
     const host = players.find((player) => player.host)?.name;
-    this.#footer.hidden = !plan || !(seated || hosting || this.visit.tv);
+    this.#footer.hidden = !plan || !(seated || hosting || this.visit.tv || real_cards);
     redraw(this.#footer, [hosting, host, plan?.why_not_start], () =>
       hosting ? this.#start(plan?.why_not_start ?? null) : [this.#waiting(host)],
     );

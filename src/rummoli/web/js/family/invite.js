@@ -25,15 +25,16 @@ export class Invite {
   }
 
   /** @param {Roster} roster */
-  async show({ code, address, locked, hosting }) {
+  async show({ code, address, locked, hosting, real_cards }) {
     const asked = `${address} ${code}`;
     if (asked !== this.#asked) this.#link = code ? linkTo(`join/${code}`) : null;
     this.#asked = asked;
     const link = await this.#link;
     if (asked !== this.#asked) return;
     redraw(this.element, [link, locked, hosting], () => [
-      ...(link && code && !locked ? this.#ways(link, code, address) : []),
+      ...(link && code && !locked ? this.#ways(link, code, address, real_cards) : []),
       locked && html("p", { class: "note" }, say("locked_note")),
+      locked && !this.toRead && this.#tvLink(),
       hosting && !this.toRead && this.#lock(locked),
     ]);
   }
@@ -42,26 +43,31 @@ export class Invite {
    * @param {{ url: string, qr: string[] | null }} link
    * @param {string} code
    * @param {string | null} address
+   * @param {boolean} toFollow
    */
-  #ways({ url, qr }, code, address) {
+  #ways({ url, qr }, code, address, toFollow) {
     const words = html(
       "div",
       { class: "way-in" },
-      html("p", {}, say("open"), " ", html("b", {}, bare(url))),
+      html("p", {}, say(toFollow ? "bank.follow" : "open"), " ", html("b", {}, bare(url))),
       html("p", {}, say("and_type")),
       html("p", { class: "code" }, spaced(code)),
     );
     const card = html("div", { class: "ticket" }, qr && qrCode(qr), words);
     if (this.toRead) return [card];
-    const tv = { class: "big plain", href: `#tv/${this.visit.id}`, target: "_blank" };
     const links = html(
       "div",
       { class: "row" },
       html("a", { class: "big plain", href: url, target: "_blank" }, say("invite_link")),
       copyButton(url),
-      html("a", tv, say("tv_view")),
+      this.#tvLink(),
     );
     return [card, ...(address ? [] : onlyHere()), links];
+  }
+
+  #tvLink() {
+    const attributes = { class: "big plain", href: `#tv/${this.visit.id}`, target: "_blank" };
+    return html("a", attributes, say("tv_view"));
   }
 
   /** @param {boolean} locked */

@@ -17,8 +17,9 @@ import { copyButton, qrCode } from "./share.js";
  * @param {Player} who
  * @param {Roster} roster
  */
-export function openPlayer(beside, visit, who, { hosting, plan, alone }) {
+export function openPlayer(beside, visit, who, { hosting, standing_in, plan, alone, players }) {
   const { name: player, person, yours, computer } = who;
+  const ours = players.filter((other) => other.yours).map(({ name }) => name);
   popUp(beside, player, (close) => {
     /** @type {(key: string, command: Unsent<Command>, check?: string | false) => HTMLElement} */
     const action = (key, command, check) => {
@@ -40,8 +41,12 @@ export function openPlayer(beside, visit, who, { hosting, plan, alone }) {
     return [
       rename,
       person && !alone && action(computer ? "give_back" : "stand_in", minding),
-      yours && button("big plain", () => showOwnLink(beside, visit), say("own_link")),
-      hosting && person && !who.host && action("make_host", { type: "make-host", player }),
+      yours && button("big plain", () => showOwnLink(beside, visit, ours), say("own_link")),
+      hosting &&
+        !standing_in &&
+        person &&
+        !who.host &&
+        action("make_host", { type: "make-host", player }),
       hosting &&
         person &&
         who.away &&
@@ -56,11 +61,16 @@ export function openPlayer(beside, visit, who, { hosting, plan, alone }) {
 /**
  * @param {Element} beside
  * @param {Visit} visit
+ * @param {string[]} names of the seats on this device
  */
-async function showOwnLink(beside, visit) {
+export async function showOwnLink(beside, visit, names) {
+  const note =
+    names.length > 1
+      ? say("own_link_shared", { names: names.join(", ") })
+      : say(names.length ? "own_link_note" : "host_link_note");
   const { url, qr } = await linkTo(`seat/${visit.id}/${visit.secret}`);
   popUp(beside, say("own_link"), () => [
-    html("p", {}, say("own_link_note")),
+    html("p", {}, note),
     qr && qrCode(qr),
     html(
       "div",

@@ -6,9 +6,8 @@
 import { popUp } from "../dialog.js";
 import { button, html, icon, redraw, setAttributes } from "../dom.js";
 import { say } from "../words.js";
-import { join } from "./door.js";
 import { nameForm } from "./name.js";
-import { openPlayer } from "./player.js";
+import { openPlayer, showOwnLink } from "./player.js";
 
 /** @param {Player} player */
 function tags({ yours, host, away, computer, person, deals_first }) {
@@ -22,6 +21,8 @@ export class Players {
   #asking = html("div", { class: "asking", "aria-live": "polite" });
   #list = html("ol", { class: "people", "aria-label": say("seats") });
   #more = html("div", { class: "row" });
+  /** Each seat's, once the game has begun. @type {number[]} */
+  chips = [];
   element = html("div", { class: "players" }, this.#asking, this.#list, this.#more);
 
   /** @param {Visit} visit */
@@ -40,11 +41,16 @@ export class Players {
     );
     const seated = players.some((player) => player.yours);
     const room = hosting ? plan?.full === false || players.some(({ open }) => open) : seats_open;
-    const another = room && (seated || (hosting && !plan));
+    const another = room && !roster.real_cards && (seated || (hosting && !plan));
     const leave = seated && !roster.alone;
-    redraw(this.#more, [another, leave, seated], () => [
+    const inCharge = hosting && !roster.standing_in;
+    redraw(this.#more, [another, leave, seated, inCharge], () => [
       another && button("link", () => this.#addHere(), say(seated ? "share_device" : "play_here")),
       leave && button("link", () => this.visit.giveUpSeats(), say("leave_table")),
+      inCharge &&
+        !seated &&
+        button("link", () => showOwnLink(this.element, this.visit, []), say("host_link")),
+      inCharge && button("link", () => this.visit.deleteTable(), say("delete")),
     ]);
   }
 
@@ -52,7 +58,7 @@ export class Players {
     popUp(this.element, say("share_device"), (close) => [
       html("p", {}, say("share_device_note")),
       nameForm({ label: say("their_name"), action: say("add") }, async (name) => {
-        const reason = await join(this.visit, name);
+        const reason = await this.visit.join(name);
         if (!reason) close();
         return reason;
       }),
@@ -64,7 +70,8 @@ export class Players {
    * @param {Roster} roster
    */
   #request({ name, player }, { hosting, players }) {
-    if (!hosting) return html("p", { class: "note" }, say("door.asked"));
+    const seated = players.some((who) => who.yours);
+    if (!hosting) return seated && html("p", { class: "note" }, say("door.asked"));
     const offers = player ? [player] : players.filter(({ open }) => open).map((who) => who.name);
     /** @type {(className: string, player: string | null, label: string) => HTMLElement} */
     const answer = (className, player, label) =>
@@ -77,10 +84,22 @@ export class Players {
       html(
         "div",
         { class: "row" },
-        ...offers.map((seat) => answer("big", seat, say("give_seat", { name: seat }))),
+        ...offers.map((seat) => answer("big", seat, this.#offer(seat, players, returning))),
         answer("big plain", null, say("no")),
       ),
     );
+  }
+
+  /**
+   * @param {string} name
+   * @param {Player[]} players
+   * @param {boolean} returning
+   */
+  #offer(name, players, returning) {
+    const n = this.chips[players.findIndex((who) => who.name === name)];
+    return returning || n === undefined
+      ? say("give_seat", { name })
+      : say("give_seat_with", { name, n });
   }
 
   /**

@@ -9,7 +9,7 @@ import { PACES, timeChoices } from "../family/controls.js";
 import { Invite } from "../family/invite.js";
 import { Players } from "../family/players.js";
 import { prefer } from "../memory.js";
-import { primer } from "../primer.js";
+import { primer, rulesPages } from "../primer.js";
 import { say } from "../words.js";
 import { Log } from "./log.js";
 
@@ -19,6 +19,7 @@ export class Dialogs {
   #rulesHeading = html("h2");
   #primer = html("div", { class: "primer" });
   #hosts = html("div", { class: "choices" });
+  #comeBack = html("div", { class: "invite" });
   #own = html("div");
   #note = html("p", { class: "note" });
   /** @type {Roster | null} */
@@ -30,12 +31,16 @@ export class Dialogs {
     this.visit = visit;
     this.people = new Players(visit);
     this.ways = new Invite(visit);
-    this.players = dialog(say("seats"), this.people.element);
+    this.waysBack = new Invite(visit, { toRead: true });
+    this.#comeBack.append(html("p", {}, say("come_back")), this.waysBack.element);
+    this.players = dialog(say("seats"), this.people.element, this.#comeBack);
     this.invite = dialog(say("invite"), this.ways.element);
     const log = dialog(say("this_hand"), this.#log.element);
     /** @type {(label: string, other: HTMLDialogElement) => HTMLElement} */
     const opener = (label, other) => button("big plain", () => this.open(other), label);
     this.inviter = opener(say("invite"), this.invite);
+    const history = { class: "big plain", href: `history.html#${visit.id}`, target: "_blank" };
+    this.history = html("a", history, say("history_link"));
     const pages = html(
       "div",
       { class: "row pages" },
@@ -43,6 +48,7 @@ export class Dialogs {
       this.inviter,
       opener(say("rules"), this.rules),
       opener(say("log"), log),
+      this.history,
       html("a", { class: "big plain", href: "#" }, say("home")),
     );
     this.menu = dialog(this.#menuHeading, this.#hosts, this.#own, pages, this.#note);
@@ -63,12 +69,12 @@ export class Dialogs {
   }
 
   /** @param {Welcome} welcome */
-  showRules({ title, primer: sections }) {
+  showRules({ title, rules, primer: sections }) {
     this.#menuHeading.textContent = title;
     this.#rulesHeading.textContent = say("how_to_play", { title });
     const sentences = ["pay_card", "best_five", "playable"].map((key) => say(`legend.${key}`));
     const legend = { heading: say("legend.heading"), sentences };
-    this.#primer.replaceChildren(...primer([...sections, legend]));
+    this.#primer.replaceChildren(rulesPages(rules), ...primer([...sections, legend]));
   }
 
   /** @param {Roster} roster */
@@ -76,6 +82,10 @@ export class Dialogs {
     this.#roster = roster;
     const { hosting, alone, pace, paused, last_hand, turn_seconds, ends_at } = roster;
     this.people.show(roster);
+    const away = hosting && roster.players.some((player) => player.away);
+    this.#comeBack.hidden = !away;
+    if (away && this.players.open) this.waysBack.show(roster);
+    this.history.hidden = !roster.member;
     this.inviter.hidden = !roster.code;
     if (this.invite.open) this.ways.show(roster);
     this.#note.textContent = say(alone ? "leave_note" : "saved_note");
@@ -102,6 +112,8 @@ export class Dialogs {
       return button("big plain", press, say(key));
     };
     const last = call(last_hand ? "play_on" : "last_hand", { last_hand: !last_hand });
+    if (roster.real_cards)
+      return [html("div", { class: "row" }, last), ...timeChoices(this.visit, roster)];
     if (alone) return [pacer, html("div", { class: "row" }, last)];
     const pause = call(paused ? "unpause" : "pause", { paused: !paused });
     return [html("div", { class: "row" }, pause, last), pacer, ...timeChoices(this.visit, roster)];
@@ -110,6 +122,7 @@ export class Dialogs {
   /** @param {Scene} scene */
   show(scene) {
     this.#log.show(scene);
+    this.people.chips = scene.seats.map(({ chips }) => chips);
     this.#own.hidden = !this.#roster?.players.some(({ yours }) => yours);
     redraw(this.#own, scene.auto_play, () => [
       toggle(say("auto_play"), say("auto_play_note"), scene.auto_play, (auto_play) => {

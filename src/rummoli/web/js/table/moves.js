@@ -7,6 +7,7 @@ import { button, html, redraw, setAttributes } from "../dom.js";
 import { notify } from "../notice.js";
 import { fillIn, say } from "../words.js";
 
+const DOUBLE_TAP_MS = 600;
 const HOLD_MS = 400;
 const REPEAT_MS = 70;
 
@@ -46,6 +47,13 @@ export class Moves {
     this.#answered = true;
     this.element.classList.add("answered");
     this.onAnswer(answer, this.#choices.turn);
+  }
+
+  /** The second half of a double tap must not land on whatever comes next. */
+  settle() {
+    this.reopen();
+    this.element.classList.add("settling");
+    setTimeout(() => this.element.classList.remove("settling"), DOUBLE_TAP_MS);
   }
 
   reopen() {

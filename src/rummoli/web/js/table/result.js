@@ -3,10 +3,17 @@
 /** @import { Result, Standing } from "../protocol.js" */
 
 import { button, html, redraw } from "../dom.js";
+import { tally } from "../primer.js";
 import { openTable } from "../server.js";
 import { number, say } from "../words.js";
 import { chart } from "./chart.js";
 import { confetti } from "./effects.js";
+
+/**
+ * @typedef {object} Actions
+ * @property {(() => void) | null} again for the host, gathers the same table for another game
+ * @property {(() => void) | null} undo for the banker
+ */
 
 /**
  * @param {Standing} standing
@@ -27,9 +34,9 @@ function row({ seat, place, name, chips, note }, you) {
 /**
  * @param {Result} result
  * @param {number | null} you
- * @param {(() => void) | null} again
+ * @param {Actions} actions
  */
-function contents(result, you, again) {
+function contents(result, you, { again, undo }) {
   const wish = result.again;
   const playAgain = wish ? () => openTable(wish) : again;
   const standings = html(
@@ -37,6 +44,8 @@ function contents(result, you, again) {
     {},
     html("h3", {}, say("standings")),
     html("ol", { class: "standings" }, ...result.standings.map((standing) => row(standing, you))),
+    result.tally.length > 0 && html("h3", {}, say("tally")),
+    tally(result.tally),
   );
   const history = html(
     "div",
@@ -51,6 +60,8 @@ function contents(result, you, again) {
       "div",
       { class: "moves" },
       playAgain && button("big", playAgain, say("play_again")),
+      !playAgain && html("p", { class: "status" }, say("host_may_go_on")),
+      undo && button("big plain", undo, say("bank.undo")),
       html("a", { class: "big plain", href: "#" }, say("home")),
     ),
   ];
@@ -60,11 +71,11 @@ function contents(result, you, again) {
  * @param {HTMLElement} element
  * @param {Result | null} result
  * @param {number | null} you
- * @param {(() => void) | null} again for the host, gathers the same table for another game
+ * @param {Actions} actions
  */
-export function showResult(element, result, you, again) {
+export function showResult(element, result, you, actions) {
   const arriving = element.hidden;
   element.hidden = !result;
-  redraw(element, [result, !again], () => (result ? contents(result, you, again) : []));
+  redraw(element, [result, !actions.again], () => (result ? contents(result, you, actions) : []));
   if (arriving && result?.you_won) confetti(element, element.firstElementChild ?? element, 2500);
 }

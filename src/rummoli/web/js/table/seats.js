@@ -63,7 +63,7 @@ function contents(seat, player) {
     "span",
     { class: "who" },
     mark(player),
-    html("bdi", {}, seat.name),
+    setVariables(html("bdi", {}, seat.name), { letters: seat.name.length }),
     seat.dealer && html("span", dealer, say("dealer_mark")),
     seat.debt > 0 && html("small", {}, say("owes", { n: seat.debt })),
   );

@@ -43,8 +43,9 @@ function spread(cards) {
 /**
  * @param {Summary} summary
  * @param {number | null} you
+ * @param {string | null} replay
  */
-function contents({ outcome, rows, dead_title, dead, stranded, news, next }, you) {
+function contents({ outcome, rows, dead_title, dead, stranded, news, next }, you, replay) {
   const columns = ["player", "items", "change", "total"].map((name) =>
     html("th", { scope: "col", class: name }, say(`columns.${name}`)),
   );
@@ -61,10 +62,12 @@ function contents({ outcome, rows, dead_title, dead, stranded, news, next }, you
       html("thead", {}, html("tr", {}, ...columns)),
       html("tbody", {}, ...rows.map((row) => player(row, you))),
     ),
-    html("h3", {}, dead_title),
+    dead.length > 0 && html("h3", {}, dead_title),
     spread(dead),
     unpaid.length > 0 && html("h3", {}, say("stranded")),
     html("div", { class: "stranded" }, ...unpaid),
+    replay &&
+      html("a", { class: "link replay", href: replay, target: "_blank" }, say("step_through")),
   ];
 }
 
@@ -72,11 +75,13 @@ function contents({ outcome, rows, dead_title, dead, stranded, news, next }, you
  * @param {HTMLElement} element
  * @param {Summary | null} summary
  * @param {number | null} you
+ * @param {string | null} replay where to step through the hand
  */
-export function showSummary(element, summary, you) {
+export function showSummary(element, summary, you, replay) {
   element.hidden = !summary;
   element.classList.toggle("roomy", (summary?.rows.length ?? 0) <= 4);
-  if (!redraw(element, [summary, you], () => (summary ? contents(summary, you) : []))) return;
+  if (!redraw(element, [summary, you], () => (summary ? contents(summary, you, replay) : [])))
+    return;
   element.scrollTop = 0;
   if (summary) shrinkToFit(element); // for a TV, which cannot scroll
 }

@@ -1,5 +1,6 @@
 /** The table: it hands each scene from the server to the parts that draw it. */
 
+/** @import { Bank } from "../bank/bank.js" */
 /** @import { Button, Notice, Roster, Scene } from "../protocol.js" */
 /** @import { Visit } from "../visit.js" */
 
@@ -42,6 +43,9 @@ export class Table {
   #result = html("section", { class: "result", hidden: true });
   #bubbles = html("div", { class: "bubbles", "aria-live": "polite" });
   #effects = new Effects(this.#seats, this.#board, this.#run, this.#hand);
+  #bankButtons = html("div", { class: "bank", hidden: true });
+  /** @type {Bank | null} */
+  #bank = null;
   #cover;
   #waiting;
   #invite;
@@ -69,12 +73,24 @@ export class Table {
       button("link only-wide", () => this.#dialogs.open(this.#dialogs.rules), say("rules")),
       button("link", () => this.#dialogs.open(this.#dialogs.menu), say("menu")),
     );
-    const side = [this.#run.steps, this.#run.element, this.#log.element, this.#invite.element];
+    const side = [
+      this.#run.steps,
+      this.#run.element,
+      this.#log.element,
+      this.#invite.element,
+      this.#bankButtons,
+    ];
     this.element = html(
       "main",
       { class: "table", "data-showing": "nothing" },
       header,
-      html("div", { class: "arena" }, this.#seats.element, this.#board.element, this.#reveal),
+      html(
+        "div",
+        { class: "arena", "data-paused": say("paused_mark") },
+        this.#seats.element,
+        this.#board.element,
+        this.#reveal,
+      ),
       html("div", { class: "side" }, ...side),
       this.#hand.element,
       this.#cover.element,
@@ -112,7 +128,11 @@ export class Table {
     notify("");
     if (type === "look") {
       this.visit.gesture({ type, seat: action ? Number(action) : null });
-      return this.#moves.reopen();
+      return this.#moves.settle();
+    }
+    if (type === "enter") {
+      this.#bank?.begin(action);
+      return this.#moves.settle();
     }
     const command =
       type === "move" ? { type, turn, action } : type === "go-on" ? { type, turn } : { type };
@@ -151,11 +171,17 @@ export class Table {
     this.#roster = roster;
     const seated = roster.players.some((player) => player.yours);
     const [asker] = roster.hosting ? roster.asking : [];
-    setClasses(this.element, { company: !roster.alone, spectating: !seated });
+    setClasses(this.element, {
+      company: !roster.alone,
+      spectating: !seated,
+      paused: roster.paused,
+      "real-cards": roster.real_cards,
+    });
     this.#reactions.hidden = roster.alone || !seated || !!asker;
     this.#knock.hidden = !asker;
     this.#knock.textContent = asker ? say("knock", { name: asker.name }) : "";
-    this.#invite.element.hidden = seated || !roster.seats_open;
+    this.#invite.element.hidden =
+      seated || !roster.seats_open || (roster.real_cards && roster.hosting);
     if (!this.#invite.element.hidden) this.#invite.show(roster);
     this.#dialogs.showRoster(roster);
     if (answered) this.#dialogs.players.close();
@@ -178,6 +204,7 @@ export class Table {
     this.#handTitle.textContent = scene.hand_title;
     this.#phase.textContent = scene.phase;
     this.#seats.show(scene.seats, roster.alone ? [] : roster.players);
+    this.#showBank(scene);
     this.#board.show(scene.pots);
     this.#run.show(scene);
     this.#hand.show(scene.hand, scene.seats[scene.seat ?? -1]?.eliminated ?? false);
@@ -185,9 +212,22 @@ export class Table {
     this.#moves.show(scene.choices, scene.status);
     this.#showWaiting();
     showReveal(this.#reveal, reveal);
-    showSummary(this.#summary, summary, you);
+    const hand = `history.html#${this.visit.id}/${scene.hand_number}`;
+    showSummary(this.#summary, summary, you, roster.member && !roster.real_cards ? hand : null);
     const again = roster.hosting ? () => this.visit.send({ type: "play-again" }) : null;
-    showResult(this.#result, result, you, again);
+    const undo = scene.banking && (() => this.#bank?.undo());
+    showResult(this.#result, result, you, { again, undo });
+  }
+
+  /** @param {Scene} scene */
+  async #showBank(scene) {
+    const { banking } = scene;
+    this.#bankButtons.hidden = !banking;
+    this.#board.onTap = banking && ((name) => this.#bank?.tap(name));
+    if (!banking) return;
+    const { Bank } = await import("../bank/bank.js");
+    this.#bank ??= new Bank(this.visit, this.#bankButtons, scene, banking);
+    this.#bank.show(scene, banking);
   }
 
   #showWaiting() {

@@ -4,7 +4,7 @@
 /** @import { Visit } from "../visit.js" */
 
 import { button, html, redraw, shrinkToFit } from "../dom.js";
-import { number, say } from "../words.js";
+import { say } from "../words.js";
 
 const MOST_NAMED = 3;
 const HURRY_SECONDS = 5;
@@ -32,7 +32,7 @@ export class Waiting {
     const due = performance.now() + seconds * 1000;
     const tick = () => {
       const left = Math.max(0, Math.round((due - performance.now()) / 1000));
-      this.clock.textContent = number(left);
+      this.clock.textContent = say("seconds_left", { n: left });
       this.clock.classList.toggle("hurry", left <= HURRY_SECONDS);
     };
     this.#ticking = setInterval(tick, 1000);

@@ -1,0 +1,48 @@
+"""What the banker enters at a table that deals its own cards. Lists have an item for each seat."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rummoli.server.protocol import Request
+
+Count = Annotated[int, Field(ge=0, le=10**9)]
+
+
+class Ante(Request):
+    kind: Literal["ante"]
+
+
+class WidowSold(Request):
+    kind: Literal["widow"]
+    seat: int
+    chips: Count
+
+
+class Stakes(Request):
+    kind: Literal["stakes"]
+    chips: list[Count]
+
+
+class PotWon(Request):
+    kind: Literal["win"]
+    pot: str
+    winners: list[int]
+
+
+class Fine(Request):
+    kind: Literal["fine"]
+    seat: int
+
+
+class CardsLeft(Request):
+    kind: Literal["cards-left"]
+    out: int | None  # none if the hand is blocked
+    cards: list[Annotated[int, Field(ge=0, le=52)]]
+
+
+class Finish(Request):
+    kind: Literal["finish"]
+
+
+BankEntry = Ante | WidowSold | Stakes | PotWon | Fine | CardsLeft | Finish

@@ -1,0 +1,53 @@
+"""The web server itself."""
+
+import asyncio
+import socket
+
+import uvicorn
+
+from rummoli.server.app import create_app
+from rummoli.server.house import House
+from rummoli.server.protocol import LARGEST_MESSAGE
+
+PING_SECONDS = 10
+TICKS_BETWEEN_LOOKS = 50  # at the home network; uvicorn ticks ten times a second
+
+
+class TableServer(uvicorn.Server):
+    """It can take on more sockets while it runs."""
+
+    def __init__(self, house: House) -> None:
+        self.network = house.network
+        config = uvicorn.Config(
+            create_app(house),
+            ws="websockets-sansio",
+            # Above the protocol's limit, so that a message just over it gets a reason.
+            ws_max_size=8 * LARGEST_MESSAGE,
+            ws_per_message_deflate=False,  # it would more than double each socket's memory
+            ws_ping_interval=PING_SECONDS,
+            ws_ping_timeout=PING_SECONDS,
+            log_level="warning",
+            server_header=False,
+            timeout_graceful_shutdown=3,
+        )
+        super().__init__(config)
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        self.network.accept = self._accept
+        await super().startup(sockets)
+        await self.network.serve()
+
+    async def on_tick(self, counter: int) -> bool:
+        if counter % TICKS_BETWEEN_LOOKS == TICKS_BETWEEN_LOOKS - 1:
+            await self.network.follow()
+        return await super().on_tick(counter)
+
+    async def _accept(self, listener: socket.socket) -> asyncio.Server:
+        def connection() -> asyncio.Protocol:
+            return self.config.http_protocol_class(  # type: ignore[call-arg]
+                config=self.config, server_state=self.server_state, app_state=self.lifespan.state
+            )
+
+        server = await asyncio.get_running_loop().create_server(connection, sock=listener)
+        self.servers.append(server)
+        return server
