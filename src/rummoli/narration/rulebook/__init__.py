@@ -1,0 +1,35 @@
+"""The whole of one set of rules in words, for a page or a terminal to lay out."""
+
+from dataclasses import dataclass
+
+from rummoli.narration import names
+from rummoli.narration.rulebook.differences import Difference, differences
+from rummoli.narration.rulebook.parts import Paragraph, Section, Sentence
+from rummoli.narration.rulebook.sections import sections
+from rummoli.rules import Rules
+from rummoli.words import Message
+
+__all__ = ["Difference", "Paragraph", "Rulebook", "Section", "Sentence", "rulebook"]
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    title: Message | str
+    subtitle: Message
+    preset: Message
+    sections: list[Section]
+    differences: list[Difference]
+
+
+def rulebook(rules: Rules) -> Rulebook:
+    body = sections(rules)
+    in_force = {option for part in body for said in part.sentences for option in said.options}
+    preset = Message(f"preset.{rules.based_on}.title")
+    subtitle = "rulebook.subtitle_house" if rules.house else "rulebook.subtitle"
+    return Rulebook(
+        title=names.rules_title(rules),
+        subtitle=Message(subtitle, preset=preset),
+        preset=preset,
+        sections=body,
+        differences=differences(rules, in_force),
+    )

@@ -1,0 +1,40 @@
+"""A family's changes to a preset, each beside the preset's own value."""
+
+from collections.abc import Container
+from dataclasses import dataclass
+
+from rummoli.narration import names
+from rummoli.rules import CENTRE, Rules
+from rummoli.words import Message
+
+
+@dataclass(frozen=True)
+class Difference:
+    option: str
+    setting: Message
+    here: Message
+    usual: Message
+
+
+def differences(rules: Rules, in_force: Container[str]) -> list[Difference]:
+    """A change to an option that is not `in_force` is listed as having no effect."""
+    preset, centre = Rules.preset(rules.based_on), names.pot_name(CENTRE, rules)
+    found = []
+    for option in rules.house:
+        here = _value(option, rules)
+        if option not in in_force:
+            here = Message("rulebook.difference.unused", value=here)
+        setting = Message(f"rulebook.option.{option}.name", centre=centre)
+        found.append(Difference(option, setting, here, _value(option, preset)))
+    return found
+
+
+def _value(option: str, rules: Rules) -> Message:
+    value, key = getattr(rules, option), f"rulebook.option.{option}"
+    if isinstance(value, bool):
+        return Message("rulebook.difference.on" if value else "rulebook.difference.off")
+    if isinstance(value, tuple):
+        return Message(f"{key}.list", value=[names.pot_label(pot, rules) for pot in value])
+    return Message(
+        f"{key}.n" if isinstance(value, int) and value else f"{key}.{value}", value=value
+    )
