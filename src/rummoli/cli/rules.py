@@ -1,0 +1,84 @@
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rummoli.cli.terminal import for_this_terminal
+from rummoli.errors import RummoliError
+from rummoli.narration.names import card_labels
+from rummoli.narration.rulebook import Paragraph, Rulebook, Sentence, rulebook
+from rummoli.rules import PRESETS
+from rummoli.rules.finding import find_rules
+from rummoli.words import say
+
+NARROWEST, WIDEST = 30, 80
+
+
+def rules(
+    which: Annotated[str, typer.Argument(metavar="[R]", help=say("rulebook.help_rules"))] = PRESETS[
+        0
+    ],
+) -> None:
+    try:
+        book = rulebook(find_rules(which, Path()))
+    except RummoliError as error:
+        print(error, file=sys.stderr)
+        raise typer.Exit(2) from None
+    columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else WIDEST
+    print(for_this_terminal("\n".join(plain_text(book, min(max(columns, NARROWEST), WIDEST)))))
+
+
+def plain_text(book: Rulebook, width: int) -> Iterator[str]:
+    def wrapped(text: object, first: str = "", rest: str = "  ") -> str:
+        return textwrap.fill(
+            str(text), width, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
+        )
+
+    def heading(text: object, line: str = "-") -> str:
+        title = wrapped(text, rest="")
+        return f"{title}\n{line * max(map(len, title.splitlines()))}"
+
+    def key(mark: str, meaning: str) -> str:
+        return wrapped(say("rulebook.plain.key", mark=mark, meaning=meaning))
+
+    yield heading(book.title, "=")
+    yield from (wrapped(book.subtitle), "")
+    yield key(say("rulebook.ours_mark"), say("rulebook.ours_key"))
+    if book.differences:
+        yield key(say("rulebook.plain.house_mark"), say("rulebook.house_key", preset=book.preset))
+    for section in book.sections:
+        yield from ("", heading(section.heading))
+        for paragraph in section.paragraphs:
+            indents = ("    ", "    ") if paragraph.is_example else ("- ", "  ")
+            yield wrapped(_paragraph(paragraph), *indents)
+            if paragraph.pots:
+                yield wrapped(say("rulebook.plain.pots", pots=paragraph.pots), "    ", "    ")
+        for number, hand in enumerate(section.rankings, 1):
+            line = say(
+                "rulebook.plain.ranking",
+                number=number,
+                name=hand.name,
+                meaning=hand.meaning,
+                cards=card_labels(hand.cards),
+            )
+            yield wrapped(line, "  ", "     ")
+    if book.differences:
+        yield from ("", heading(say("rulebook.heading.differences")))
+    for change in book.differences:
+        yield wrapped(say("rulebook.plain.difference", preset=book.preset, **vars(change)), "- ")
+
+
+def _paragraph(paragraph: Paragraph) -> str:
+    text = " ".join(map(_marked, paragraph.sentences))
+    return say("rulebook.plain.example", text=text) if paragraph.is_example else text
+
+
+def _marked(sentence: Sentence) -> str:
+    text = str(sentence.text)
+    if sentence.ours:
+        text = say("rulebook.plain.ours", sentence=text)
+    return say("rulebook.plain.house", sentence=text) if sentence.house else text
