@@ -1,0 +1,43 @@
+"""What is pictured in each pot round the wheel, and what is written on the rim beside it."""
+
+from rummoli.narration.names import pot_label
+from rummoli.printing import inks
+from rummoli.printing.cards import ANY_SUIT, STAR, Face, colour_of, pip
+from rummoli.rules import POKER, Rules
+from rummoli.rules.pots import is_run, ways_to_win
+from rummoli.words import Message, say
+
+
+def faces(pot: str, rules: Rules) -> list[Face]:
+    if pot == POKER:
+        return [Face(letter, inks.GREEN, STAR) for letter in str(pot_label(pot, rules)).upper()]
+    cards = list(ways_to_win(pot)[0])
+    if is_run(pot):
+        return [Face(say(f"index.{card.rank}"), inks.NAVY, ANY_SUIT) for card in cards]
+    cards.sort(key=lambda card: (card.suit, -card.rank))
+    return [Face(say(f"index.{c.rank}"), colour_of(c.suit), pip(c.suit)) for c in cards]
+
+
+def caption(pot: str, rules: Rules) -> str:
+    text = str(_won_by(pot, rules))
+    return text[0].upper() + text[1:]
+
+
+def _won_by(pot: str, rules: Rules) -> Message:
+    if pot == POKER:
+        return Message("printing.pot.poker")
+    cards = list(ways_to_win(pot)[0])
+    if is_run(pot):
+        if len(cards) <= 4:
+            return Message("printing.pot.run", ranks=pot_label(pot, rules))
+        low, high = (Message(f"index.{card.rank}") for card in (cards[0], cards[-1]))
+        return Message("printing.pot.long_run", low=low, high=high)
+    match cards:
+        case [card]:
+            return card.in_words
+        case [lower, higher] if lower.suit == higher.suit:
+            ranks = [Message(f"rank.{card.rank}") for card in (higher, lower)]
+            return Message("printing.pot.suited", ranks=ranks, suit=Message(f"suit.{lower.suit}"))
+        case [_, _]:
+            return Message("printing.pot.both")
+    return Message("printing.pot.all", n=len(cards))
