@@ -1,0 +1,8 @@
+"""A game as the file that `Game.load` opens."""
+
+from rummoli.exports.finished import finished
+from rummoli.record import Record, files
+
+
+def saved_game(game: Record) -> bytes:
+    return files.to_bytes(finished(game))

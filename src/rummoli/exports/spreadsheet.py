@@ -1,0 +1,69 @@
+"""Every chip that moved, as CSV that a spreadsheet shows as it was written."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+
+from rummoli import events as e
+from rummoli.exports.finished import finished
+from rummoli.narration.names import pot_name
+from rummoli.record import Record
+from rummoli.words import say
+
+COLUMNS = ("hand", "reason", "source", "target", "chips", "source_has", "target_has")
+
+_DATE = re.compile(r"(?i)(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d|true$|false$")
+# Where lists are separated by semicolons, a spreadsheet starts a cell at one, even inside quotes.
+_FORMULA_WITHIN = re.compile(r"""(?<=[;,])(?=[\s"]*[-+=@－＋＝＠])""")
+
+
+def ledger_csv(game: Record) -> bytes:
+    """Without a byte-order mark, Excel would not read it as UTF-8."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(say(f"history.column.{column}") for column in COLUMNS)
+    writer.writerows(_rows(finished(game)))
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _rows(game: Record) -> Iterator[tuple[int | str, ...]]:
+    setup = game.setup
+    # "7-8-9" would become a date, and "the 7·8·9 pot" cannot.
+    names: dict[e.Account, str] = {pot: str(pot_name(pot, setup.rules)) for pot in setup.rules.pots}
+    names |= {seat: as_text(name) for seat, name in enumerate(setup.players)}
+    names[e.BANK] = say("history.bank")
+    holds: Counter[e.Account] = Counter()
+    for number, reason, (source, target, chips) in _transfers(game):
+        if chips:
+            holds[source] -= chips
+            holds[target] += chips
+            after = ["" if account == e.BANK else holds[account] for account in (source, target)]
+            why = say(f"history.reason.{reason}")
+            yield number, why, names[source], names[target], chips, *after
+
+
+def _transfers(game: Record) -> Iterator[tuple[int, str, e.Transfer]]:
+    setup = game.setup
+    for seat, chips in enumerate(setup.chips):
+        yield 0, "start", (e.BANK, seat, chips)
+    for pot, chips in zip(setup.rules.pots, setup.pots, strict=True):
+        yield 0, "start", (e.BANK, pot, chips)
+    for number, hand in enumerate(game.hands, 1):
+        for event in hand.events:
+            for transfer in e.transfers(event):
+                yield number, _reason(event), transfer
+
+
+def _reason(event: e.Event) -> str:
+    if isinstance(event, e.Paid):
+        return event.reason
+    return "won" if isinstance(event, e.Won) else "ante"
+
+
+def as_text(name: str) -> str:
+    """An apostrophe goes before whatever could be taken for a formula, a number or a date."""
+    plain = name[0].isalpha() or unicodedata.category(name[0]) == "So"  # a letter or an emoji
+    return ("" if plain and not _DATE.match(name) else "'") + _FORMULA_WITHIN.sub("'", name)
