@@ -1,0 +1,56 @@
+"""A table's games as read back from the log: finished hands only, and no seed."""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from rummoli.deal import Deal
+from rummoli.events import Event
+from rummoli.exports.finished import finished
+from rummoli.record import Hand, Record
+from rummoli.record.stored import StoredHand, StoredSetup
+from rummoli.server.journal import Moved
+from rummoli.server.play import amended
+from rummoli.server.settings import Settings
+from rummoli.server.store import Row, Store
+
+
+async def games(store: Store, table: str) -> list[Record]:
+    """The earliest comes first. The latest may have no finished hand yet."""
+    rows = await store.since(table, 0)
+    return await asyncio.to_thread(lambda: [_read(part) for part in _by_game(rows)])
+
+
+async def game(store: Store, table: str, number: int) -> Record | None:
+    """One game, counting from 1, without the cost of parsing the others."""
+    setups = await store.every(table, "setup", after=-1)
+    if not 1 <= number <= len(setups):
+        return None
+    rows = await store.since(table, setups[number - 1].seq)
+    return await asyncio.to_thread(lambda: next(map(_read, _by_game(rows)), None))
+
+
+def _by_game(rows: Sequence[Row]) -> Iterator[Sequence[Row]]:
+    starts = [place for place, row in enumerate(rows) if row.kind == "setup"]
+    return (rows[start:end] for start, end in pairwise([*starts, len(rows)]))
+
+
+def _read(rows: Sequence[Row]) -> Record:
+    setup = StoredSetup.model_validate_json(rows[0].body).open()
+    # A version 1 table has no names in its settings, and no last hand.
+    if (settings := _last_settings(rows)) and all(settings.names):
+        setup = amended(setup, settings)
+    hands: list[tuple[Deal, list[Event]]] = []
+    for row in rows:
+        if row.kind == "deal":
+            dealt = StoredHand.model_validate_json(row.body)
+            hands.append((dealt.deal, list(dealt.events)))
+        elif row.kind == "move" and hands:
+            hands[-1][1].extend(Moved.model_validate_json(row.body).events)
+    return finished(Record(setup, tuple(Hand(deal, tuple(events)) for deal, events in hands)))
+
+
+def _last_settings(rows: Sequence[Row]) -> Settings | None:
+    """Those with a plan belong to the gathering for the next game, whose seats may differ."""
+    bodies = (row.body for row in reversed(rows) if row.kind == "settings")
+    return next((each for each in map(Settings.model_validate_json, bodies) if not each.plan), None)

@@ -1,0 +1,129 @@
+"""Finished games and hands, in words and with every card face up. It needs no engine."""
+
+from collections.abc import Iterable
+
+from rummoli import events as e
+from rummoli.cards import DECK, Card
+from rummoli.exports.finished import has_cards
+from rummoli.ledger import Ledger
+from rummoli.narration.names import rules_title
+from rummoli.narration.story import Narrator
+from rummoli.record import Hand, Record, Setup
+from rummoli.server.protocol.history import Download, Moment, PastGame, PastHand, Pile, Replay
+from rummoli.server.scenes.cards import face
+from rummoli.server.scenes.table import pots
+from rummoli.words import say
+
+
+def past_game(game: Record, downloads: list[Download]) -> PastGame:
+    setup = game.setup
+    narrator, ledger = Narrator(setup.rules, setup.players), setup.opening_ledger()
+    hands: list[PastHand] = []
+    for hand in game.hands:
+        before = _worth(ledger)
+        ledger.follow_all(hand.events, hand.deal)
+        endings = (e.Won,) if _opening(hand).final else (e.WentOut, e.Blocked)
+        ending = next((event for event in hand.events if isinstance(event, endings)), None)
+        outcome = ending and narrator.tell(ending, setup.spectator(ledger))
+        changes = [now - then for now, then in zip(_worth(ledger), before, strict=True)]
+        hands.append({"title": _title(hand), "outcome": str(outcome or ""), "changes": changes})
+    won = ledger.winners and narrator.tell(e.GameWon(ledger.winners), setup.spectator(ledger))
+    return {
+        "title": str(rules_title(setup.rules)),
+        "players": list(setup.players),
+        "outcome": str(won) if won else say("history.goes_on" if hands else "history.no_hands"),
+        "has_cards": has_cards(game),
+        "hands": hands,
+        "downloads": downloads,
+    }
+
+
+def replay(setup: Setup, hand: Hand) -> Replay:
+    """A moment for each sentence of the hand's story, and one before the first."""
+    narrator, ledger = Narrator(setup.rules, setup.players), setup.empty_ledger()
+    opening = _opening(hand)
+
+    def moment(text: str, about: e.Event) -> Moment:
+        return {
+            "text": text,
+            "phase": say(f"phase.{ledger.phase}"),
+            "piles": _piles(setup, hand, ledger, about),
+            "pots": pots(setup.spectator(ledger), narrator, about),
+            "played": [event.card for event in ledger.events if isinstance(event, e.Played)],
+            "lit": list(_cards_of(about)),
+        }
+
+    ledger.follow_all([opening], hand.deal)
+    about: e.Event = opening
+    moments = [moment(say("history.begins"), about)]
+    for event in hand.events[1:]:
+        ledger.follow(event)
+        if sentence := narrator.tell(event, setup.spectator(ledger)):
+            about = event
+            moments.append(moment(str(sentence), about))
+        elif isinstance(event, e.TookWidow | e.Paid) and about is not opening:
+            # It has no sentence because the last one told of it: "Ann bets 2."
+            moments[-1] = moment(moments[-1]["text"], about)
+    return {"title": _title(hand), "faces": {card: face(card) for card in DECK}, "moments": moments}
+
+
+def _opening(hand: Hand) -> e.HandOpened:
+    opening = hand.events[0]
+    assert isinstance(opening, e.HandOpened)
+    return opening
+
+
+def _title(hand: Hand) -> str:
+    opening = _opening(hand)
+    return say("phase.final-poker" if opening.final else "table.hand", n=opening.number)
+
+
+def _worth(ledger: Ledger) -> list[int]:
+    return [chips - debt for chips, debt in zip(ledger.chips, ledger.debts, strict=True)]
+
+
+def _piles(setup: Setup, hand: Hand, ledger: Ledger, about: e.Event) -> list[Pile]:
+    """The cards are on show from the start, before they have been dealt."""
+    opening, dealt = _opening(hand), any(ledger.picked_up)
+    hands = ledger.picked_up if dealt else hand.deal.hands
+    widow = ledger.widow if dealt else hand.deal.widow
+    piles: list[Pile] = [
+        {
+            "name": setup.players[seat],
+            "cards": list(hands[seat]),
+            "chips": ledger.chips[seat],
+            "debt": ledger.debts[seat],
+            "dealer": seat == opening.dealer,
+            "active": seat in _seats_of(about),
+        }
+        for seat in opening.seated
+    ]
+    if widow:
+        piles.append(
+            {
+                "name": say("table.widow" if widow == hand.deal.widow else "table.dead"),
+                "cards": list(widow),
+                "chips": None,
+                "debt": 0,
+                "dealer": False,
+                "active": isinstance(about, e.WidowDied),
+            }
+        )
+    return piles
+
+
+def _seats_of(event: e.Event) -> tuple[object, ...]:
+    if isinstance(event, e.Paid):
+        return event.source, event.target
+    return getattr(event, "seats", (getattr(event, "seat", None),))
+
+
+def _cards_of(event: e.Event) -> Iterable[Card]:
+    match event:
+        case e.Played(_, card):
+            return [card]
+        case e.Showed(_, cards) | e.Claimed(_, _, cards):
+            return cards
+        case e.Stopped(_, card):  # where the missing card was is what people argue about
+            return [card.higher or card]
+    return []
