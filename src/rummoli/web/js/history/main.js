@@ -1,0 +1,108 @@
+/**
+ * Shows what the address says: #TABLE, #TABLE/HAND of its latest game, or #TABLE/HAND/GAME.
+ * A saved game that has been opened stands in for a table.
+ */
+
+/** @import { PastGame } from "../protocol.js" */
+/** @import { Source } from "./source.js" */
+
+import { html } from "../dom.js";
+import { notify } from "../notice.js";
+import { fetchLobby } from "../server.js";
+import { learn, say } from "../words.js";
+import { gameList } from "./games.js";
+import { opener } from "./opener.js";
+import { Replayer } from "./replayer.js";
+import { fromTable } from "./source.js";
+
+const SAVED = "saved";
+const app = /** @type {HTMLElement} */ (document.getElementById("app"));
+/** @type {{ source: Source, games: PastGame[] } | null} */
+let saved = null;
+/** @type {Replayer | null} */
+let replayer = null;
+let asked = 0;
+
+/**
+ * @param {string} table empty for none
+ * @param {boolean} brief
+ */
+function waysOut(table, brief) {
+  const label = say("history.back_to_table");
+  const back = { class: "link", href: `./#table/${table}`, "aria-label": label };
+  return html(
+    "nav",
+    {},
+    table !== "" && html("a", back, brief ? say("history.table") : label),
+    html("a", { class: "link", href: "./" }, say("home")),
+  );
+}
+
+/**
+ * @param {string} table
+ * @param {HTMLElement[]} parts
+ */
+function showPage(table, ...parts) {
+  replayer = null;
+  const brand = html("span", { class: "brand" }, say("brand"));
+  const heading = html(
+    "div",
+    { class: "heading" },
+    html("h1", { class: "brand" }, say("history.title")),
+    html("p", {}, say("history.tagline")),
+  );
+  const header = html("header", {}, brand, waysOut(table, false));
+  app.replaceChildren(html("main", { class: "history" }, header, heading, ...parts));
+}
+
+/** @param {string} reason */
+function fault(reason) {
+  return html("p", { class: "panel fault", role: "alert" }, reason);
+}
+
+function savedGameOpener() {
+  return opener((source, games) => {
+    saved = { source, games };
+    history.replaceState(null, "", `#${SAVED}`);
+    show();
+  });
+}
+
+async function show() {
+  const request = ++asked;
+  notify("");
+  const [, place = SAVED, hand, game] =
+    location.hash.match(/^#([\w-]+)(?:\/(\d+))?(?:\/(\d+))?/) ?? [];
+  const table = place === SAVED ? "" : place;
+  const source = table ? fromTable(table) : saved?.source;
+  if (!source) return showPage("", savedGameOpener());
+
+  // A link that names its game has no need of the list.
+  const list = () => (table || !saved ? source.games() : saved);
+  let past = hand && game ? null : await list();
+  const latest = past && "games" in past ? past.games.length : 0;
+  const wanted = Number(game ?? latest);
+  const replay = hand && wanted ? await source.hand(wanted, Number(hand)) : null;
+  if (replay && "moments" in replay) {
+    if (request !== asked) return;
+    replayer = new Replayer(replay, `#${place}`, waysOut(table, true));
+    app.replaceChildren(replayer.element);
+    return replayer.start();
+  }
+  past ??= await list();
+  if (request !== asked) return;
+  if ("reason" in past) return showPage(table, fault(past.reason));
+  const parts = gameList(past.games, place, source);
+  if (!table) parts.unshift(savedGameOpener());
+  if (replay) {
+    parts.unshift(fault(replay.reason));
+    history.replaceState(null, "", `#${place}`); // so that the same link can be tried again
+  }
+  showPage(table, ...parts);
+}
+
+learn((await fetchLobby()).words);
+document.title = say("history.page_title");
+addEventListener("hashchange", show);
+addEventListener("keydown", (event) => replayer?.press(event));
+show();

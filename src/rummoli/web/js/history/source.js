@@ -1,0 +1,64 @@
+/** Where the games come from: a table on this server, or a file that is sent with each request. */
+
+/** @import { PastGames, Replay, UploadLimit } from "../protocol.js" */
+/** @import { Refusal } from "../server.js" */
+
+import { secretFor } from "../memory.js";
+import { say } from "../words.js";
+
+/**
+ * @typedef {object} Source
+ * @property {() => Promise<PastGames | Refusal>} games
+ * @property {(game: number, hand: number) => Promise<Replay | Refusal>} hand
+ * @property {(game: number, kind: string) => Promise<Blob | Refusal>} [file]
+ */
+
+/**
+ * @template T
+ * @param {string} path
+ * @param {RequestInit} request
+ * @param {(response: Response) => Promise<T>} [read]
+ * @returns {Promise<T | Refusal>}
+ */
+async function ask(path, request, read = (response) => response.json()) {
+  let status = 0;
+  try {
+    const response = await fetch(`api/${path}`, request);
+    status = response.status;
+    return response.ok ? await read(response) : { reason: (await response.json()).reason, status };
+  } catch {
+    // A refusal that is not JSON comes from a proxy.
+    return { reason: status === 413 ? say("history.proxy_limit") : say("unreachable"), status };
+  }
+}
+
+/**
+ * @param {string} table
+ * @returns {Source}
+ */
+export function fromTable(table) {
+  const games = `tables/${table}/games`;
+  const request = { headers: { "rummoli-secret": secretFor(table) ?? "" } };
+  return {
+    games: () => ask(games, request),
+    hand: (game, hand) => ask(`${games}/${game}/hands/${hand}`, request),
+    file: (game, kind) => ask(`${games}/${game}/files/${kind}`, request, (file) => file.blob()),
+  };
+}
+
+/**
+ * @param {ArrayBuffer} body
+ * @returns {Source}
+ */
+export function fromFile(body) {
+  const request = { method: "POST", body };
+  return {
+    games: () => ask("saved-game", request),
+    hand: (_, hand) => ask(`saved-game/hands/${hand}`, request),
+  };
+}
+
+/** @returns {Promise<UploadLimit | Refusal>} */
+export function fetchUploadLimit() {
+  return ask("saved-game/limit", {});
+}
