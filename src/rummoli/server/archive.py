@@ -10,7 +10,6 @@ from rummoli.exports.finished import finished
 from rummoli.record import Hand, Record
 from rummoli.record.stored import StoredHand, StoredSetup
 from rummoli.server.journal import Moved
-from rummoli.server.play import amended
 from rummoli.server.settings import Settings
 from rummoli.server.store import Row, Store
 
@@ -23,11 +22,9 @@ async def games(store: Store, table: str) -> list[Record]:
 
 async def game(store: Store, table: str, number: int) -> Record | None:
     """One game, counting from 1, without the cost of parsing the others."""
-    setups = await store.every(table, "setup", after=-1)
-    if not 1 <= number <= len(setups):
-        return None
-    rows = await store.since(table, setups[number - 1].seq)
-    return await asyncio.to_thread(lambda: next(map(_read, _by_game(rows)), None))
+    rows = await store.since(table, 0)
+    wanted = (_read(part) for n, part in enumerate(_by_game(rows), 1) if n == number)
+    return await asyncio.to_thread(lambda: next(wanted, None))
 
 
 def _by_game(rows: Sequence[Row]) -> Iterator[Sequence[Row]]:
@@ -39,7 +36,7 @@ def _read(rows: Sequence[Row]) -> Record:
     setup = StoredSetup.model_validate_json(rows[0].body).open()
     # A version 1 table has no names in its settings, and no last hand.
     if (settings := _last_settings(rows)) and all(settings.names):
-        setup = amended(setup, settings)
+        setup = settings.amend(setup)
     hands: list[tuple[Deal, list[Event]]] = []
     for row in rows:
         if row.kind == "deal":
