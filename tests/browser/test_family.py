@@ -160,7 +160,7 @@ def test_the_table_shows_who_is_away_and_awaited_and_the_host_deals_with_it(devi
     expect(raj.get_by_role("alert")).to_have_text(
         re.compile(r"called in (4[6-9]|5\d|6[01]) minutes")
     )
-    expect(raj.get_by_role("timer")).to_have_text(re.compile(r"1[012]\d"))
+    expect(raj.get_by_role("timer")).to_have_text(re.compile(r"1[012]\d s"))
     b.press(ann, "Close")
 
     address = raj.url
@@ -182,7 +182,7 @@ def test_the_table_shows_who_is_away_and_awaited_and_the_host_deals_with_it(devi
     close_players(ann)
     b.join(raj, "Pat", invite)
     b.press(ann, "Pat wants a seat")
-    b.press(ann, "Give Raj's seat")
+    ann.get_by_role("button", name=re.compile(r"Give Bo's seat · \d+ chips")).click()
     expect(hand(raj).locator(".card")).to_have_count(17)
     b.menu(ann, "Invite")
     ann.get_by_label("Lock the table").check()
@@ -209,10 +209,9 @@ def test_a_game_opens_at_a_new_address_where_the_owner_hands_its_seats_out(devic
         ann.get_by_role("listitem").filter(has_text="Raj, Ann").get_by_role("link").click()
         b.press(ann, "Ann away")
         b.press(ann, "Play as Ann on this device")
-        close_players(ann)
-        b.menu(ann, "Invite")
+        expect(ann.get_by_role("dialog")).to_have_count(1)
         raj.goto(read_qr(ann.get_by_role("img", name="QR code").screenshot()))
-        b.press(ann, "Close")
+        close_players(ann)
         b.press(raj, "I'm Raj")
         b.press(ann, "Raj wants a seat")
         b.press(ann, "Give Raj's seat")

@@ -126,7 +126,7 @@ def test_pace_and_auto_play_are_kept_for_the_next_game(page, server):
     page.get_by_role("button", name="Menu").click()
     expect(page.get_by_role("radio", name="Fastest")).to_be_checked()
     expect(page.get_by_role("checkbox", name="Auto-play")).to_be_checked()
-    page.get_by_role("button", name="Rules").click()
+    page.get_by_role("button", name="How to play").click()
     expect(page.get_by_role("dialog", name="How to play Rummoli")).to_contain_text(
         "the other colour"
     )
@@ -149,9 +149,9 @@ def test_the_table_waits_while_the_rules_are_open(page, tmp_path):
     clock = HandClock()
     with serving(tmp_path, clock) as server:
         sit(page, server)
-        page.get_by_role("button", name="Menu").click()
         page.get_by_role("button", name="Rules").click()
         clock.until_stopped()
+        expect(page.frame_locator("iframe").get_by_text("Getting ready").last).to_be_visible()
         page.get_by_role("button", name="Close").click()
         assert clock.tick()
 

@@ -212,7 +212,7 @@ def test_someone_removed_is_shut_out_and_a_computer_plays_on(family):
     assert "taken you off" in family["Raj"].next("turned-away")["reason"]
     assert family.visitor(family["Raj"].ticket).next("turned-away")
     _, scene = family.play_until(summary, ["Ann", "Mia"])
-    assert (len(scene["summary"]["rows"]), player(family["Mia"].sees("roster"), "Raj")["open"]) == (
+    assert (len(scene["summary"]["rows"]), player(family["Mia"].sees("roster"), "Cy")["open"]) == (
         4,
         True,
     )
@@ -224,7 +224,7 @@ def test_last_hand_can_be_called_and_taken_back(family):
     family.start().play_until(my_card)
     ann.do("adjust", last_hand=True)
     assert family["Raj"].next("news")["text"] == "Last hand! The game ends after hand 1."
-    assert ann.sees("scene")["hand_title"] == "Hand 1 of 1"
+    assert ann.sees("scene")["hand_title"] == "Last hand (1)"
     ann.do("adjust", last_hand=False)
     family.play_until(summary)
     ann.do("adjust", last_hand=True)
@@ -298,7 +298,7 @@ def test_a_shared_device_is_sent_a_hand_only_while_it_is_uncovered(server):
 
 def test_a_game_left_at_christmas_opens_at_easter_and_the_owner_hands_the_seats_out(tmp_path):
     with serving(tmp_path) as server, gathered(server) as family:
-        family["Ann"].do("adjust", turn_seconds=15, end_in_minutes=60)
+        family["Ann"].do("adjust", turn_seconds=15, end_in_minutes=60, locked=True)
         name, before = family.start().play_until(my_card)
         with gathered(server, house={"max_hands": 1}) as finished:
             finished.start().play_until(lambda scene: scene["result"])

@@ -141,12 +141,14 @@ def test_when_the_host_is_gone_someone_else_has_the_role_until_they_return(serve
     assert "Only the host" in family["Raj"].refused("start")
     server.time.passes(2)
     family["Raj"].sees("roster", lambda roster: roster["hosting"])
+    assert family["Mia"].sees("news")["text"] == "Raj is the host for now."
     assert "Only the host" in family["Raj"].refused("make-host", player="Raj")
     assert "Only the host" in family["Raj"].refused("delete")
     family["Raj"].do("remove", player="Ann")
     family["Raj"].do("start")
     assert family.returns("Ann").sees("roster")["hosting"]
     assert not family["Raj"].sees("roster")["hosting"]
+    assert family["Mia"].sees("news")["text"] == "The host is back."
 
 
 def test_the_host_can_hand_the_role_over(family):

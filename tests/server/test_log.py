@@ -151,9 +151,18 @@ def test_a_version_2_database_opens_whole(tmp_path):
         with seated(server, {"table": table, "secret": "Ann"}) as ann:
             roster, scene = ann.sees("roster"), ann.sees("scene")
             assert ann.sees("wait")["seats"] == [1]
+            assert "Raj's seat has moved to another device." in scene["summary"]["next"]
         with seated(server, {"table": "gathering", "secret": "host"}) as host:
-            assert host.sees("roster")["plan"]["offer"]["name"] == "michigan"
+            plan = host.sees("roster")["plan"]
+            assert (plan["offer"]["name"], plan["carry"], len(plan["tally"])) == (
+                "michigan",
+                True,
+                3,
+            )
             host.do("start")
+        with seated(server, {"table": "bank", "secret": "banker"}) as banker:
+            sheet = banker.sees("scene")["banking"]["entries"]
+            assert sheet == ["Hand 1: everyone antes.", "Raj wins 3 chips from the A♠ pot."]
     assert [(who["name"], who["person"], who["computer"]) for who in roster["players"]] == [
         ("Nana", True, None),
         ("Raj", True, None),

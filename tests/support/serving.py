@@ -13,13 +13,13 @@ import httpx
 from rummoli import Deal
 from rummoli.server.addresses import PublicUrl
 from rummoli.server.clock import Clock
-from rummoli.server.house import House
 from rummoli.server.keys import Owners
 from rummoli.server.launch import DATABASE
 from rummoli.server.limits import Limits, Rate
 from rummoli.server.network import Network, listen
 from rummoli.server.running import TableServer
 from rummoli.server.store import Store
+from rummoli.server.venue import Venue
 
 # Tests play far faster than people, and their time stands still.
 ROOMY = Limits(messages=Rate(10**6, 1), tables=Rate(10**6, 1), joins=Rate(10**6, 1))
@@ -145,7 +145,7 @@ def serving(folder, clock=instant, seed=1, port=0, *, public_url=None, limits=RO
     store, owners, people = Store(folder / DATABASE), Owners(folder), HandTime()
     people.passes(later)
     clocks = Clock(clock, people.until, lambda: people.now)
-    server = TableServer(House(store, Network(port, folder, public), owners, clocks, limits, seed))
+    server = TableServer(Venue(store, Network(port, folder, public), owners, clocks, limits, seed))
     running = Server(port, store, people, owners.issue())
     thread = threading.Thread(target=server.run, args=[[listener]])
     thread.start()

@@ -7,7 +7,9 @@ from typing import Annotated
 import typer
 
 import rummoli
+from rummoli.cli.board import board
 from rummoli.cli.referee import referee
+from rummoli.cli.rules import rules
 from rummoli.cli.serve import DEFAULT_PORT, Data, Lan, NoBrowser, Port, PublicUrl, serve
 from rummoli.words import say
 
@@ -15,6 +17,8 @@ from rummoli.words import say
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command(help=say("help.serve"))(serve)
 app.command(help=say("help.referee"))(referee)
+app.command(help=say("rulebook.help"))(rules)
+app.command(help=say("printing.command.help"))(board)
 
 
 @app.callback(invoke_without_command=True, help=say("help.main"))

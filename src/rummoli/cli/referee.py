@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from rummoli.cards import SYMBOLS
+from rummoli.cli.terminal import for_this_terminal
 from rummoli.errors import RummoliError
 from rummoli.narration.names import rules_title
 from rummoli.record import Record
@@ -42,11 +42,4 @@ def _story(file: str, game: Record) -> str:
             lines += textwrap.wrap(paragraph, WIDTH, initial_indent="  ", subsequent_indent="    ")
         else:
             lines += ["", str(part)]
-    return _for_this_terminal("\n".join(lines) + "\n")
-
-
-def _for_this_terminal(text: str) -> str:
-    """Letters stand in for suit symbols where the output has none."""
-    if "♠·".encode(sys.stdout.encoding, errors="ignore").decode(sys.stdout.encoding) == "♠·":
-        return text
-    return text.translate({ord(symbol): suit for suit, symbol in SYMBOLS.items()} | {ord("·"): "-"})
+    return for_this_terminal("\n".join(lines) + "\n")

@@ -29,8 +29,19 @@ class SavedGame(Stored):
     hands: tuple[StoredHand, ...]
 
 
+def to_bytes(record: Record) -> bytes:
+    return SavedGame.of(record).model_dump_json().encode() + b"\n"
+
+
+def from_bytes(data: bytes) -> Record:
+    saved = _parse(data)
+    record = Record(saved.setup.open(), tuple(hand.open() for hand in saved.hands))
+    _check(record)
+    return record
+
+
 def write(record: Record, path: FilePath) -> None:
-    data = SavedGame.of(record).model_dump_json().encode() + b"\n"
+    data = to_bytes(record)
     if len(data) > LARGEST_SAVE:
         raise RummoliError(Message("error.save_size", most=LARGEST_SAVE // MEGABYTE))
     target = Path(path).resolve()
@@ -48,13 +59,10 @@ def write(record: Record, path: FilePath) -> None:
 
 def read(path: FilePath) -> Record:
     try:
-        saved = _parse(read_bytes(path, LARGEST_SAVE))
-        record = Record(saved.setup.open(), tuple(hand.open() for hand in saved.hands))
-        _check(record)
+        return from_bytes(read_bytes(path, LARGEST_SAVE))
     except RummoliError as error:
         error.file = os.fspath(path)
         raise
-    return record
 
 
 def _parse(data: bytes) -> SavedGame:

@@ -4,12 +4,13 @@ import asyncio
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from rummoli.cards import NO_CARDS
 from rummoli.deal import Deal
 from rummoli.events import Event
 from rummoli.exports.finished import finished
 from rummoli.record import Hand, Record
 from rummoli.record.stored import StoredHand, StoredSetup
-from rummoli.server.journal import Moved
+from rummoli.server.journal import Moved, lines_in
 from rummoli.server.settings import Settings
 from rummoli.server.store import Row, Store
 
@@ -44,6 +45,10 @@ def _read(rows: Sequence[Row]) -> Record:
             hands.append((dealt.deal, list(dealt.events)))
         elif row.kind == "move" and hands:
             hands[-1][1].extend(Moved.model_validate_json(row.body).events)
+    for line in lines_in(rows):  # with real cards, no deal is known
+        if line.entry.kind == "ante":
+            hands.append((Deal([NO_CARDS] * len(setup.players)), []))
+        hands[-1][1].extend(line.events)
     return finished(Record(setup, tuple(Hand(deal, tuple(events)) for deal, events in hands)))
 
 

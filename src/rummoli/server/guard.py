@@ -16,7 +16,7 @@ _HEADERS = {
 _PAGE_HEADERS = {
     "content-security-policy": (
         "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'; "
-        "frame-ancestors 'none'; require-trusted-types-for 'script'"
+        "frame-ancestors 'self'; require-trusted-types-for 'script'"
     ),
     "referrer-policy": "same-origin",
 }

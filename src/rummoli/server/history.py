@@ -14,13 +14,13 @@ from rummoli.exports.saved_game import saved_game
 from rummoli.exports.spreadsheet import ledger_csv
 from rummoli.record import Record
 from rummoli.server import archive, uploads
-from rummoli.server.house import House
 from rummoli.server.keys import hashed
 from rummoli.server.limits import Allowance, address_of
 from rummoli.server.protocol.history import Download, PastGames, UploadLimit
 from rummoli.server.refusal import Refusal
 from rummoli.server.replays import past_game, replay
 from rummoli.server.settings import Settings
+from rummoli.server.venue import Venue
 from rummoli.typed.files import MEGABYTE
 from rummoli.words import say
 
@@ -40,8 +40,8 @@ EXPORTS = {
 }
 
 
-def routes(house: House) -> list[Route]:
-    tables, sent = TableHistory(house), Uploads(house)
+def routes(venue: Venue) -> list[Route]:
+    tables, sent = TableHistory(venue), Uploads(venue)
     return [
         Route("/api/tables/{table}/games", tables.games),
         Route("/api/tables/{table}/games/{game}/hands/{hand}", tables.hand),
@@ -53,9 +53,9 @@ def routes(house: House) -> list[Route]:
 
 
 class TableHistory:
-    def __init__(self, house: House) -> None:
-        self._store = house.store
-        self._reads = Allowance(house.limits.history, house.clock.now)
+    def __init__(self, venue: Venue) -> None:
+        self._store = venue.store
+        self._reads = Allowance(venue.limits.history, venue.clock.now)
 
     async def games(self, request: Request) -> Response:
         games = await archive.games(self._store, await self._admit(request))
@@ -85,7 +85,7 @@ class TableHistory:
         return game
 
     async def _admit(self, request: Request) -> str:
-        """The table, if this device is one of its members."""
+        """The table, if this device has a place at it."""
         if not self._reads.spend(address_of(request)):
             raise Refusal(429, say("history.many_reads"))
         table: str = request.path_params["table"]
@@ -93,7 +93,7 @@ class TableHistory:
         if not latest:
             raise Refusal(404, say("refusal.no_table"))
         key = hashed(request.headers.get(SECRET_HEADER, ""))
-        if key not in Settings.model_validate_json(latest.body).members:
+        if not Settings.model_validate_json(latest.body).has_a_place(key):
             raise Refusal(403, say("history.only_members"))
         return table
 
@@ -101,8 +101,8 @@ class TableHistory:
 class Uploads:
     """Nothing is stored, so the page sends the file again for each hand."""
 
-    def __init__(self, house: House) -> None:
-        self._uploads = Allowance(house.limits.uploads, house.clock.now)
+    def __init__(self, venue: Venue) -> None:
+        self._uploads = Allowance(venue.limits.uploads, venue.clock.now)
         # Threads share one interpreter, and several at once would slow the tables in play.
         self._one_at_a_time = asyncio.Lock()
 

@@ -10,11 +10,11 @@ from filelock import FileLock, Timeout
 from rummoli.errors import RummoliError
 from rummoli.server.addresses import PublicUrl
 from rummoli.server.announcing import announce, announce_running, open_in_browser
-from rummoli.server.house import House
 from rummoli.server.keys import Owners
 from rummoli.server.network import LOOPBACK, Network, listen
 from rummoli.server.running import TableServer
 from rummoli.server.store import Store
+from rummoli.server.venue import Venue
 from rummoli.words import Message
 
 DATABASE = "tables.sqlite3"
@@ -50,7 +50,7 @@ def launch(
         network.listen_at_home()
     else:
         network.listen_as_before()
-    server = TableServer(House(Store(folder / DATABASE), network, owners))
+    server = TableServer(Venue(Store(folder / DATABASE), network, owners))
     # The socket is already listening, so a browser that gets there first just waits.
     announce(network, secret, folder)
     if open_browser:

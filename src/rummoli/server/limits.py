@@ -19,6 +19,8 @@ class Limits(NamedTuple):
     tables: Rate = Rate(60, 30)  # an address
     wrong_codes: Rate = Rate(40, 15)  # an address
     links: Rate = Rate(200, 0.2)  # an address
+    history: Rate = Rate(120, 1)  # an address
+    uploads: Rate = Rate(60, 2)  # an address, in megabytes or parts of one
     sockets: int = 200  # an address
     tabs: int = 8  # a secret
     spectators: int = 40  # a table

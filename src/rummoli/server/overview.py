@@ -2,18 +2,18 @@
 
 from rummoli.events import HandOpened
 from rummoli.narration.names import rules_title
-from rummoli.server.house import House
 from rummoli.server.journal import Journal
 from rummoli.server.protocol.notices import Overview, Unfinished
 from rummoli.server.store import Listing, Store
+from rummoli.server.venue import Venue
 from rummoli.words import say
 
 
-async def overview(house: House) -> Overview:
-    tables = [await _describe(house.store, listing) for listing in await house.store.unfinished()]
+async def overview(venue: Venue) -> Overview:
+    tables = [await _describe(venue.store, listing) for listing in await venue.store.unfinished()]
     return {
-        "address": house.network.address,
-        "phones": house.network.phones,
+        "address": venue.network.address,
+        "phones": venue.network.phones,
         "tables": [table for table in tables if table],
     }
 

@@ -11,7 +11,6 @@ from rummoli.errors import IllegalAction, RummoliError
 from rummoli.server import hosting
 from rummoli.server.bank import Bank
 from rummoli.server.client import Client
-from rummoli.server.house import House
 from rummoli.server.journal import Journal, Moved
 from rummoli.server.keys import hashed, new_secret
 from rummoli.server.protocol import commands as c
@@ -20,6 +19,7 @@ from rummoli.server.show import Show
 from rummoli.server.stage import STILL, SUSPENSE, Beat
 from rummoli.server.store import StoreError
 from rummoli.server.table import Outcome, Table
+from rummoli.server.venue import Venue
 from rummoli.words import Message, say
 
 # In seconds.
@@ -34,10 +34,10 @@ logger = logging.getLogger("rummoli")
 class Room:
     table: Table
 
-    def __init__(self, table: str, house: House) -> None:
-        self.journal = Journal(house.store, table)
-        self.house = house
-        self.show = Show(self.journal, house, self.look_again)
+    def __init__(self, table: str, venue: Venue) -> None:
+        self.journal = Journal(venue.store, table)
+        self.venue = venue
+        self.show = Show(self.journal, venue, self.look_again)
         self.audience = self.show.audience
         self._loaded = False
         self._finished = False  # as the store has it
@@ -135,7 +135,7 @@ class Room:
             await self._go_on(client, command)
 
     async def _delete(self, client: Client, command: c.Delete) -> None:
-        await self.house.store.delete(self.journal.table)
+        await self.venue.store.delete(self.journal.table)
         client.send({"type": "done", "id": command.id})
         for everyone in self.audience:
             everyone.turn_away(Message("refusal.deleted"), for_good=True)
@@ -212,10 +212,10 @@ class Room:
         saved = await self.journal.read()
         if not saved:
             return False
-        table = self.table = self.show.table = Table(saved, self.house.seed)
+        table = self.table = self.show.table = Table(saved, self.venue.seed)
         if table.play and table.play.unsaved:
             await self.journal.write([Moved(events=tuple(table.play.unsaved))])
-        if self.house.clock.now() - saved.listing.at > LONG_BREAK:
+        if self.venue.clock.now() - saved.listing.at > LONG_BREAK:
             rested = hosting.after_a_long_break(table.settings)
             if entries := table.change(Change(rested)).entries:
                 await self.journal.write(entries)
@@ -238,7 +238,7 @@ class Room:
         """Replace the pending step. Only the lock's holder calls this, so none is cut short."""
 
         async def step_later(seconds: float) -> None:
-            await self.house.clock.hold(seconds)
+            await self.venue.clock.hold(seconds)
             async with self._held():
                 await self._step(suspense_over)
 

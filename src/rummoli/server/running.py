@@ -6,8 +6,8 @@ import socket
 import uvicorn
 
 from rummoli.server.app import create_app
-from rummoli.server.house import House
 from rummoli.server.protocol import LARGEST_MESSAGE
+from rummoli.server.venue import Venue
 
 PING_SECONDS = 10
 TICKS_BETWEEN_LOOKS = 50  # at the home network; uvicorn ticks ten times a second
@@ -16,10 +16,10 @@ TICKS_BETWEEN_LOOKS = 50  # at the home network; uvicorn ticks ten times a secon
 class TableServer(uvicorn.Server):
     """It can take on more sockets while it runs."""
 
-    def __init__(self, house: House) -> None:
-        self.network = house.network
+    def __init__(self, venue: Venue) -> None:
+        self.network = venue.network
         config = uvicorn.Config(
-            create_app(house),
+            create_app(venue),
             ws="websockets-sansio",
             # Above the protocol's limit, so that a message just over it gets a reason.
             ws_max_size=8 * LARGEST_MESSAGE,

@@ -106,6 +106,10 @@ class Settings(Part):
     def alone(self) -> bool:
         return self.locked and len(self.members) == 1 == len(self.seats_of(self.host))
 
+    def has_a_place(self, key: str) -> bool:
+        """Unlike someone who is only asking for one."""
+        return key == self.host or bool(self.seats_of(key))
+
     def seats_of(self, key: str | None) -> list[int]:
         return [seat for seat, who in enumerate(self.occupants) if key and who.secret_hash == key]
 

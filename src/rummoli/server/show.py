@@ -5,25 +5,25 @@ from collections.abc import Awaitable, Callable, Iterable
 from rummoli.record.stored import StoredHand
 from rummoli.server.audience import Audience
 from rummoli.server.client import Client
-from rummoli.server.house import House
 from rummoli.server.journal import Entry, Journal, Moved
 from rummoli.server.patience import Patience
 from rummoli.server.scenes.roster import roster, welcome
 from rummoli.server.scenes.scene import scene
 from rummoli.server.stage import PACES, Beat, Stage
 from rummoli.server.table import Company, Table
+from rummoli.server.venue import Venue
 from rummoli.words import Message
 
 
 class Show:
     table: Table
 
-    def __init__(self, journal: Journal, house: House, ring: Callable[[], Awaitable[None]]) -> None:
+    def __init__(self, journal: Journal, venue: Venue, ring: Callable[[], Awaitable[None]]) -> None:
         """`ring` is called when a wait for someone runs out."""
         self._journal = journal
-        self._network = house.network
-        self.audience = Audience(house.limits)
-        self.patience = Patience(house.clock, ring)
+        self._network = venue.network
+        self.audience = Audience(venue.limits)
+        self.patience = Patience(venue.clock, ring)
         self._stand_in: str | None = None  # who has the role of a host who is gone
         self.stage: Stage | None = None  # none while the table gathers
 

@@ -11,12 +11,12 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from rummoli.errors import RummoliError
 from rummoli.server.client import Client
-from rummoli.server.house import House
 from rummoli.server.keys import hashed
 from rummoli.server.limits import Allowance, address_of
 from rummoli.server.protocol import LARGEST_MESSAGE, VERSION
 from rummoli.server.protocol import commands as c
 from rummoli.server.room import Room
+from rummoli.server.venue import Venue
 from rummoli.words import Message, printable
 
 HELLO_SECONDS = 30
@@ -26,12 +26,12 @@ _TOO_FAST = Message("refusal.too_fast")
 class Rooms:
     """A table is in memory only while someone has it open."""
 
-    def __init__(self, house: House) -> None:
-        self.house = house
+    def __init__(self, venue: Venue) -> None:
+        self.venue = venue
         self.open: dict[str, Room] = {}
         self._visitors: Counter[str] = Counter()
         self._sockets: Counter[str] = Counter()  # from each address
-        limits, now = house.limits, house.clock.now
+        limits, now = venue.limits, venue.clock.now
         self._messages = Allowance(limits.messages, now)
         self._warnings = Allowance(limits.messages, now)
         self._gestures = Allowance(limits.gestures, now)
@@ -44,7 +44,7 @@ class Rooms:
         frames = _received(socket)
         address = address_of(socket)
         with _counted(self._sockets, address) as count:
-            if count > self.house.limits.sockets:
+            if count > self.venue.limits.sockets:
                 client.turn_away(Message("refusal.many_sockets"))
             else:
                 await _hear_hello(frames, client)
@@ -92,13 +92,13 @@ class Rooms:
             raise RummoliError(_TOO_FAST)
         if isinstance(message, c.Join) and not self._joins.spend(address):
             raise RummoliError(_TOO_FAST)
-        if isinstance(message, c.TakeCharge) and not self.house.owners.knows(message.owner):
+        if isinstance(message, c.TakeCharge) and not self.venue.owners.knows(message.owner):
             raise RummoliError(Message("refusal.only_owner"))
 
     @contextmanager
     def _visit(self, table: str) -> Iterator[Room]:
         if table not in self.open:
-            self.open[table] = Room(table, self.house)
+            self.open[table] = Room(table, self.venue)
         try:
             with _counted(self._visitors, table):
                 yield self.open[table]

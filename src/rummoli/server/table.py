@@ -96,8 +96,7 @@ class Table:
 
     def obey(self, key: str, command: c.Command, company: Company) -> Outcome:
         """Raises RummoliError, having changed nothing, if the command cannot be carried out."""
-        has_a_place = key == self.settings.host or self.settings.seats_of(key)
-        if not has_a_place and not isinstance(command, c.Join | c.Leave | c.TakeCharge):
+        if not self.settings.has_a_place(key) and not isinstance(command, _FROM_ANYONE):
             raise IllegalAction(Message("refusal.only_watching"))
         if isinstance(command, c.PlayCommand):
             entry = self._play(key, command, company)
@@ -265,5 +264,6 @@ class Table:
         assert_never(command)
 
 
+_FROM_ANYONE = c.Join | c.Leave | c.TakeCharge
 _FOR_GOOD = c.MakeHost | c.Delete
 _WHILE_GATHERING = c.AddComputer | c.AddPlayer | c.Place | c.ChooseRules | c.ChooseDealer | c.Start

@@ -631,3 +631,59 @@ export interface Checked {
   offer: Preset | null;
   toml: string | null;
 }
+
+export interface PastHand {
+  title: string;
+  outcome: string;
+  changes: number[];
+}
+
+export interface Download {
+  kind: string;
+  file_name: string;
+  label: string;
+  note: string;
+}
+
+export interface PastGame {
+  title: string;
+  players: string[];
+  outcome: string;
+  has_cards: boolean;
+  hands: PastHand[];
+  downloads: Download[];
+}
+
+export interface PastGames {
+  games: PastGame[];
+}
+
+export interface Pile {
+  name: string;
+  cards: string[];
+  chips: number | null;
+  debt: number;
+  dealer: boolean;
+  active: boolean;
+}
+
+export interface Moment {
+  text: string;
+  phase: string;
+  piles: Pile[];
+  pots: Pot[];
+  played: string[];
+  lit: string[];
+}
+
+export interface Replay {
+  title: string;
+  faces: Record<string, Face>;
+  moments: Moment[];
+}
+
+export interface UploadLimit {
+  largest: number;
+  note: string;
+  too_large: string;
+}

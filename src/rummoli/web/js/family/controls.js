@@ -53,7 +53,6 @@ export function gameChoices(visit, { plan, players, pace, real_cards }) {
       games.map((game) => game.title).lastIndexOf(title),
       (n) => choose(games[n]?.rules ?? null, games[n]?.hands),
     ),
-    choice(say("length"), lengthsOf(plan.offer), plan.max_hands, (hands) => choose(rules, hands)),
     html("div", { class: "row" }, edit),
     plan.left_over > 0 &&
       toggle(say("carry"), say("carry_note", { n: plan.left_over }), plan.carry, (carry) =>
@@ -62,6 +61,7 @@ export function gameChoices(visit, { plan, players, pace, real_cards }) {
     choice(say("first_dealer"), [["", say("draw")], ...dealers], dealer, (name) =>
       visit.send({ type: "choose-dealer", player: name || null }),
     ),
+    choice(say("length"), lengthsOf(plan.offer), plan.max_hands, (hands) => choose(rules, hands)),
     !real_cards &&
       choice(
         say("pace"),
@@ -120,7 +120,7 @@ export function addComputer(visit) {
 
 /** @param {Visit} visit */
 export function addPlayer(visit) {
-  const form = nameForm({ label: say("their_name"), action: say("add") }, async (name) => {
+  const form = nameForm({ label: say("bank.add_player"), action: say("add") }, async (name) => {
     const reason = await visit.ask({ type: "add-player", name });
     if (!reason) form.reset();
     return reason;

@@ -8,6 +8,7 @@ import { button, html, picker, redraw, toggle } from "../dom.js";
 import { PACES, timeChoices } from "../family/controls.js";
 import { Invite } from "../family/invite.js";
 import { Players } from "../family/players.js";
+import { pageFor } from "../house.js";
 import { prefer } from "../memory.js";
 import { primer, rulesPages } from "../primer.js";
 import { say } from "../words.js";
@@ -24,6 +25,9 @@ export class Dialogs {
   #note = html("p", { class: "note" });
   /** @type {Roster | null} */
   #roster = null;
+  #page = html("iframe", { class: "rulebook", title: say("full_rules") });
+  #pageAddress = "";
+  #rulebook = dialog(say("rules_in_force"), this.#page);
   rules = dialog(this.#rulesHeading, this.#primer);
 
   /** @param {Visit} visit */
@@ -46,13 +50,13 @@ export class Dialogs {
       { class: "row pages" },
       opener(say("seats"), this.players),
       this.inviter,
-      opener(say("rules"), this.rules),
+      opener(say("in_brief"), this.rules),
       opener(say("log"), log),
       this.history,
       html("a", { class: "big plain", href: "#" }, say("home")),
     );
     this.menu = dialog(this.#menuHeading, this.#hosts, this.#own, pages, this.#note);
-    this.elements = [this.menu, this.rules, log, this.players, this.invite];
+    this.elements = [this.menu, this.rules, this.#rulebook, log, this.players, this.invite];
     for (const element of this.elements) element.addEventListener("close", () => this.#toggled());
   }
 
@@ -64,6 +68,12 @@ export class Dialogs {
     if (this.#roster) this.showRoster(this.#roster);
   }
 
+  openRulebook() {
+    // Setting `src` would add a step to the browser's Back button.
+    this.#page.contentWindow?.location.replace(new URL(this.#pageAddress, location.href));
+    this.open(this.#rulebook);
+  }
+
   #toggled() {
     this.visit.gesture({ type: "watching", on: !this.elements.some(({ open }) => open) });
   }
@@ -71,6 +81,7 @@ export class Dialogs {
   /** @param {Welcome} welcome */
   showRules({ title, rules, primer: sections }) {
     this.#menuHeading.textContent = title;
+    this.#pageAddress = pageFor("rules", rules);
     this.#rulesHeading.textContent = say("how_to_play", { title });
     const sentences = ["pay_card", "best_five", "playable"].map((key) => say(`legend.${key}`));
     const legend = { heading: say("legend.heading"), sentences };

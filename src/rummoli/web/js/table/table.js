@@ -5,7 +5,7 @@
 /** @import { Visit } from "../visit.js" */
 
 import { Board } from "../board.js";
-import { button, html, setClasses, setVariables } from "../dom.js";
+import { button, html, icon, setClasses, setVariables } from "../dom.js";
 import { Invite } from "../family/invite.js";
 import { notify } from "../notice.js";
 import { say } from "../words.js";
@@ -25,6 +25,14 @@ import { Waiting } from "./waiting.js";
 
 // The same query as in wide.css.
 const wide = matchMedia("(min-width: 900px) and (min-height: 540px) and (min-aspect-ratio: 6/5)");
+
+/**
+ * A word, or where there is no room for it a picture.
+ * @param {"rules" | "menu"} name
+ */
+function labelled(name) {
+  return [icon(name), html("span", {}, say(name))];
+}
 
 export class Table {
   #title = html("a", { class: "brand only-wide", href: "#" });
@@ -70,8 +78,8 @@ export class Table {
       this.#phase,
       this.#reactions,
       this.#knock,
-      button("link only-wide", () => this.#dialogs.open(this.#dialogs.rules), say("rules")),
-      button("link", () => this.#dialogs.open(this.#dialogs.menu), say("menu")),
+      button("link tool", () => this.#dialogs.openRulebook(), ...labelled("rules")),
+      button("link tool", () => this.#dialogs.open(this.#dialogs.menu), ...labelled("menu")),
     );
     const side = [
       this.#run.steps,

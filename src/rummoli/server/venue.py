@@ -10,7 +10,7 @@ from rummoli.server.store import Store
 
 
 @dataclass(frozen=True)
-class House:
+class Venue:
     store: Store
     network: Network
     owners: Owners

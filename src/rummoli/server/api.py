@@ -1,0 +1,134 @@
+"""What a page asks of the server besides its socket."""
+
+from typing import TypeVar
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import to_json
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from rummoli.errors import RummoliError
+from rummoli.rules.options import read_house_rules
+from rummoli.server import editor, history
+from rummoli.server.addresses import qr_code
+from rummoli.server.house_rules import wish_for
+from rummoli.server.limits import Allowance, address_of
+from rummoli.server.lobby import lobby, open_table
+from rummoli.server.overview import overview
+from rummoli.server.protocol import LARGEST_MESSAGE
+from rummoli.server.protocol.commands import Code, HouseRules, LinkTo, NewTable
+from rummoli.server.protocol.notices import Link
+from rummoli.server.refusal import Refusal
+from rummoli.server.settings import Settings
+from rummoli.server.sockets import explain
+from rummoli.server.store import StoreError
+from rummoli.server.venue import Venue
+from rummoli.typed.files import typed_bytes
+from rummoli.words import say
+
+LARGEST_RULES_FILE = 65536
+
+Body = TypeVar("Body", bound=BaseModel)
+
+
+def routes(venue: Venue) -> list[Route]:
+    api = Api(venue)
+    return [
+        Route("/api/lobby", lambda _: _json(lobby())),
+        Route("/api/tables", api.new_table, methods=["POST"]),
+        Route("/api/find", api.find, methods=["POST"]),
+        Route("/api/link", api.link, methods=["POST"]),
+        Route("/api/options", lambda _: _json(editor.form())),
+        Route("/api/rules", api.check_rules, methods=["POST"]),
+        Route("/api/rules/file", api.read_rules, methods=["POST"]),
+        Route("/api/owner", api.overview),
+        Route("/api/owner/phones", api.phones, methods=["PUT", "DELETE"]),
+        *history.routes(venue),
+        Route("/api/tables/{table}", api.not_upgraded, methods=["GET", "POST"]),
+    ]
+
+
+class Api:
+    def __init__(self, venue: Venue) -> None:
+        self.venue = venue
+        limits, now = venue.limits, venue.clock.now
+        self._tables = Allowance(limits.tables, now)
+        self._wrong_codes = Allowance(limits.wrong_codes, now)
+        self._links = Allowance(limits.links, now)
+
+    async def new_table(self, request: Request) -> Response:
+        wish = await _read(request, NewTable)
+        if not self._tables.spend(address_of(request)):
+            raise Refusal(429, say("refusal.many_tables"))
+        try:
+            return JSONResponse(await open_table(self.venue.store, wish, self.venue.seed), 201)
+        except StoreError as error:
+            raise Refusal(503, say("refusal.table_not_saved", fault=error)) from None
+
+    async def find(self, request: Request) -> Response:
+        """A guess is paid for first and repaid if it is right, so many at once gain nothing."""
+        typed, store = await _read(request, Code), self.venue.store
+        if not self._wrong_codes.spend(address_of(request)):
+            raise Refusal(429, say("refusal.many_codes"))
+        listing = await store.with_code("".join(filter(str.isalnum, typed.code)))
+        settings = listing and await store.latest(listing.table, "settings")
+        if not listing or not settings:
+            raise Refusal(404, say("refusal.wrong_code"))
+        if Settings.model_validate_json(settings.body).locked:
+            raise Refusal(403, say("refusal.locked"))
+        self._wrong_codes.repay(address_of(request))
+        return JSONResponse({"table": listing.table})
+
+    async def link(self, request: Request) -> Response:
+        wish, address = await _read(request, LinkTo), self.venue.network.address
+        if not self._links.spend(address_of(request)):
+            raise Refusal(429, say("refusal.too_fast"))
+        url = address and f"{address}#{wish.page}"
+        code = qr_code(url) if url and not wish.page.startswith("rules/") else None
+        rows = ["".join(map(str, row)) for row in code.matrix] if code else None
+        return JSONResponse(Link(url=url, qr=rows))
+
+    async def check_rules(self, request: Request) -> Response:
+        return _json(editor.check(await _read(request, HouseRules)))
+
+    async def read_rules(self, request: Request) -> Response:
+        with typed_bytes(await _body(request, LARGEST_RULES_FILE)) as typed:
+            return _json(wish_for(read_house_rules(typed)))
+
+    async def not_upgraded(self, request: Request) -> Response:
+        raise Refusal(426, say("refusal.no_upgrade"))
+
+    async def overview(self, request: Request) -> Response:
+        self._check_owner(request)
+        return JSONResponse(await overview(self.venue))
+
+    async def phones(self, request: Request) -> Response:
+        self._check_owner(request)
+        await self.venue.network.let_phones_join(request.method == "PUT")
+        return JSONResponse({})
+
+    def _check_owner(self, request: Request) -> None:
+        """Coming from loopback proves nothing: a proxy does too."""
+        if not self.venue.owners.knows(request.headers.get("rummoli-owner", "")):
+            raise Refusal(401, say("refusal.only_owner"))
+
+
+def _json(answer: object) -> Response:
+    return Response(to_json(answer), media_type="application/json")
+
+
+async def _body(request: Request, largest: int) -> bytes:
+    body = b""
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > largest:
+            raise Refusal(413, say("refusal.too_large", most=largest))
+    return body
+
+
+async def _read(request: Request, model: type[Body]) -> Body:
+    try:
+        return model.model_validate_json(await _body(request, LARGEST_MESSAGE))
+    except ValidationError as error:
+        raise RummoliError(explain(error)) from None

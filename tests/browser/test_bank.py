@@ -1,0 +1,98 @@
+"""Real cards, and the table that stands from one game to the next."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import browsing as b
+from tests.support.browsing import PHONE, standings, summary
+from tests.support.family import gathered
+
+TABLET = {"width": 1024, "height": 768}
+
+
+def chips(page):
+    return page.locator(".seat .chips .full")
+
+
+def choose(page, *names, then):
+    for name in names:
+        page.get_by_role("dialog").get_by_label(name, exact=True).first.check()
+    page.get_by_role("dialog").get_by_role("button", name=then).click()
+    page.get_by_role("dialog").wait_for(state="hidden")
+
+
+@pytest.mark.parametrize("size", [PHONE, TABLET], ids=["phone", "tablet"])
+def test_the_screen_is_the_board_and_the_bank(device, server, size):
+    bank, phone = device(size), device()
+    bank.add_init_script(path=Path(__file__).with_name("layout.js"))
+    bank.goto(server.url)
+    b.press(bank, "Play with real cards")
+    bank.get_by_label("Game").select_option("Classic Rummoli")
+    for number, name in enumerate(("Ann", "Raj", "Mia"), 1):
+        bank.get_by_label("Add a player").fill(name)
+        b.press(bank, "Add")
+        expect(bank.locator(".people li")).to_have_count(number)
+    bank.get_by_label("First dealer").select_option("Ann")
+    phone.goto(bank.get_by_role("link", name="Invite link").get_attribute("href"))
+    b.press(bank, "Start game")
+
+    b.press(bank, "Ante for everyone · 8 chips each")
+    b.press(bank, "Widow sold")
+    b.press(bank, "Price: one more")
+    choose(bank, "Raj", then="Enter")
+    b.press(bank, "Poker stakes")
+    bank.get_by_role("spinbutton", name="Mia").fill("0")
+    choose(bank, then="Enter")
+    b.press(bank, "Poker, 5 chips")
+    choose(bank, "Ann", "Raj", then="Pay 5 chips")
+    b.press(bank, "A♠, 3 chips")
+    choose(bank, "Ann", then="Pay")
+    b.press(bank, "Fine")
+    choose(bank, "Mia", then="Enter")
+    expect(chips(phone)).to_have_text(["73 chips", "66 chips", "66 chips"])
+    b.press(bank, "Undo")
+    b.press(bank, "Undo: Ann wins 3 chips from the A♠ pot.")
+    b.press(bank, "Someone went out")
+    bank.get_by_role("spinbutton", name="Ann").fill("4")
+    choose(bank, "Mia", then="Enter")
+    b.menu(bank, "Call last hand")
+    b.press(bank, "Finish the hand")
+    for page in (bank, phone):
+        expect(summary(page)).to_be_visible()
+        expect(page.locator(".summary td.total")).to_have_text(["66", "65", "72"])
+    expect(phone.get_by_role("button", name="Undo")).to_have_count(0)
+
+    b.press(bank, "Move every pot to the centre")
+    b.press(bank, "Who won the last poker hand?")
+    choose(bank, "Raj", then="Pay 22 chips")
+    b.press(bank, "See the standings")
+    expect(phone.get_by_role("heading", name="Raj wins the game with 87 chips.")).to_be_visible()
+    assert bank.evaluate("[...layout.faults]") == []
+
+
+def test_a_rematch_carries_the_pots_and_the_host_deletes_the_table(device, server):
+    ann, guest = device(), device()
+    with gathered(server, people=["Ann", "Raj"], house={"max_hands": 1}) as family:
+        for page, name in ((ann, "Ann"), (guest, "Raj")):
+            page.goto(f"{server.url}#seat/{family.table}/{family[name].ticket['secret']}")
+        _, end = family.start().play_until(lambda scene: scene["result"])
+        left = sum(pot["chips"] for pot in end["pots"])
+        expect(guest.get_by_text("Games won, of 1:").first).to_be_visible()
+        guest.get_by_role("link", name="Home").click()
+        b.press(ann, "Play again")
+        guest.get_by_role("link", name="Rummoli · Finished · Ann, Raj").click()
+        ann.get_by_label("Carry the pots over").check()
+        expect(guest.locator(".terms")).to_contain_text(f"{left} chips carried over")
+        expect(guest.get_by_text("Longest wait for 7·8·9")).to_be_visible()
+        b.press(ann, "Start game")
+        family["Ann"].sees("roster", lambda roster: not roster["plan"])
+        family.play_until(lambda scene: scene["result"] and "of 2" in scene["result"]["tally"][0])
+        expect(standings(ann)).to_be_visible()
+        expect(ann.get_by_text("Games won, of 2:")).to_be_visible()
+    ann.once("dialog", lambda check: check.accept())
+    b.menu(ann, "Players", "Delete this table")
+    for page in (ann, guest):
+        expect(page.get_by_role("alert")).to_contain_text("has been deleted")
+        expect(page.get_by_role("link", name="Rummoli ·")).to_have_count(0)

@@ -1,0 +1,102 @@
+"""The house-rules editor, on a phone."""
+
+from playwright.sync_api import expect
+
+from rummoli import Rules
+from tests.support import browsing as b
+from tests.support.browsing import hand
+
+
+def editor(page):
+    return page.get_by_role("dialog", name="House rules")
+
+
+def drawn(page):
+    return editor(page).locator(".wheel .pot:not(.centre) .pot-label")
+
+
+def add_pot(page, suit, *ranks):
+    b.press(page, "Add a pot")
+    page.get_by_role("radio", name=suit, exact=True).check()
+    for rank in ranks:
+        page.get_by_role("checkbox", name=rank, exact=True).check()
+    b.press(page, "Add")
+
+
+def test_rules_are_made_kept_played_shared_downloaded_and_uploaded(device, server, tmp_path):
+    page, cousin = device(), device()
+    page.goto(server.url)
+    page.get_by_role("radio", name="Boodle").check()
+    b.press(page, "Make your own house rules")
+    expect(page.get_by_label("Fine for having no lead")).to_be_hidden()
+    page.get_by_label("Chips to start with").fill("40")
+
+    page.get_by_role("combobox", name="Poker").first.select_option("One chip to go in")
+    expect(page.get_by_role("combobox", name="Poker").first).to_have_accessible_description(
+        "There is poker, but no poker pot on the board. Add a poker pot Play without poker"
+    )
+    b.press(page, "Use these rules")
+    expect(page.get_by_role("alert")).to_contain_text("needs settling")
+    b.press(page, "Add a poker pot")
+    add_pot(page, "Run", "2", "4")
+    expect(page.get_by_text("is not a run")).to_be_visible()
+    page.get_by_role("checkbox", name="3", exact=True).check()
+    b.press(page, "Add")
+    expect(drawn(page).last).to_have_text("2·3·4")
+    add_pot(page, "♥", "K", "Q")
+    b.press(page, "Move K·Q♥ earlier")
+    expect(drawn(page).nth(5)).to_have_text("K·Q♥")
+    b.press(page, "Remove J♠")
+    board = ["Poker", "A♥", "K♣", "Q♦", "K·Q♥", "2·3·4"]
+    expect(drawn(page)).to_have_text(board)
+    page.get_by_text("More options").click()
+    page.get_by_label("Fine for having no lead").fill("2")
+    assert editor(page).evaluate("box => box.scrollWidth - box.clientWidth") == 0
+    b.press(page, "Use these rules")
+    expect(page.get_by_role("alert")).to_contain_text("Give the rules a name")
+    page.get_by_label("Name these rules").fill("Mémère <b>")
+
+    with page.expect_download() as download:
+        b.press(page, "Download")
+    download.value.save_as(file := tmp_path / download.value.suggested_filename)
+    pots = ["centre", "poker", "AH", "KC", "QD", "QH KH", "2-3-4"]
+    house = {"starting_chips": 40, "poker": "stake", "fine": 2, "pots": pots}
+    assert Rules.load(file) == Rules.preset("boodle").replace(name="Mémère <b>", **house)
+    b.press(page, "Share")
+    cousin.goto(page.get_by_role("link", name="Link to these rules").get_attribute("href"))
+    expect(drawn(cousin)).to_have_text(board)
+    expect(cousin.get_by_label("Name these rules")).to_have_value("Mémère <b>")
+
+    page.keyboard.press("Escape")
+    b.press(page, "Use these rules")
+    expect(page.get_by_role("radio", name="Mémère <b>")).to_be_checked()
+    page.reload()
+    page.get_by_role("radio", name="Mémère <b>").check()
+    b.press(page, "Deal me in")
+    hand(page).locator(".card").first.wait_for()
+    expect(page.locator(".table .pot:not(.centre) .pot-label")).to_have_text(board)
+
+    cousin.goto(server.url)
+    b.new_table(cousin, server.url)
+    b.press(cousin, "Make your own house rules")
+    (bad := tmp_path / "bad.toml").write_text('rules = "michigen"')
+    cousin.locator("[type=file]").set_input_files(bad)
+    expect(cousin.get_by_role("alert")).to_contain_text('Did you mean "michigan"')
+    cousin.locator("[type=file]").set_input_files(file)
+    expect(drawn(cousin)).to_have_text(board)
+    b.press(cousin, "Use these rules")
+    expect(cousin.get_by_role("heading", level=1)).to_have_text("Mémère <b>")
+    with cousin.context.expect_page() as opened:
+        cousin.get_by_role("link", name="The rules in full").click()
+    expect(opened.value.get_by_role("heading", level=1)).to_contain_text("Mémère <b>")
+
+    cousin.once("dialog", lambda check: check.accept())
+    b.press(cousin, "Change the house rules")
+    b.press(cousin, "Delete")
+    cousin.goto(server.url)
+    expect(cousin.get_by_role("group", name="Game").get_by_role("radio")).to_have_count(5)
+
+
+def test_a_link_that_was_cut_short_says_so(page, server):
+    page.goto(f"{server.url}#rules/eyJwcmVzZXQiOiJydW1t")
+    expect(page.get_by_role("alert")).to_contain_text("cut short")

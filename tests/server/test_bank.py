@@ -1,0 +1,212 @@
+"""Real cards: the banker's entries, and the sums that follow."""
+
+import csv
+import io
+from contextlib import contextmanager
+from random import Random
+
+import pytest
+
+from rummoli import RummoliError
+from rummoli import events as e
+from rummoli.record import files
+from rummoli.server.bank import Bank
+from rummoli.server.protocol import entries as n
+from rummoli.server.settings import Occupant, Settings
+from tests.support.family import total_chips
+from tests.support.games import random_game, random_play
+from tests.support.seat import at_rest, seated
+from tests.support.serving import serving, sql
+
+
+class Banker:
+    def __init__(self, seat):
+        self.seat = seat
+
+    @property
+    def scene(self):
+        return self.seat.sees("scene", lambda scene: scene["banking"])
+
+    @property
+    def chips(self):
+        return [seat["chips"] for seat in self.scene["seats"]]
+
+    def pot(self, name):
+        return next(pot["chips"] for pot in self.scene["pots"] if pot["name"] == name)
+
+    def enter(self, kind, **fields):
+        turn = self.scene["banking"]["turn"]
+        return self.seat.send(type="enter", turn=turn, entry={"kind": kind, **fields}).get("reason")
+
+    def undo(self, line):
+        return self.seat.send(type="undo", turn=self.scene["banking"]["turn"], line=line).get(
+            "reason"
+        )
+
+    def plain_hand(self, out=0):
+        for kind, fields in [
+            ("ante", {}),
+            ("cards-left", {"out": out, "cards": [1] * 3}),
+            ("finish", {}),
+        ]:
+            assert self.enter(kind, **fields) is None
+
+
+@contextmanager
+def banking(server, **wish):
+    with seated(server, server.open_table(real_cards=True, **wish)) as seat:
+        for name in ("Ann", "Raj", "Mia"):
+            seat.do("add-player", name=name)
+        seat.do("choose-dealer", player="Ann")
+        seat.do("start")
+        yield Banker(seat)
+
+
+def as_entries(hand):
+    """What a banker watching this hand would enter."""
+    seats, entries = len(hand.deal.hands), [n.Ante(kind="ante")]
+    left, out = [len(cards) for cards in hand.deal.hands], None
+    final = hand.events[0].final
+    for event in hand.events:
+        match event:
+            case e.TookWidow(seat):
+                left[seat] = len(hand.deal.widow)
+            case e.Played(seat):
+                left[seat] -= 1
+            case e.WentOut(seat):
+                out = seat
+            case e.PhaseBegan("settling"):
+                entries.append(n.CardsLeft(kind="cards-left", out=out, cards=left))
+            case e.Paid(seat, _, chips, "widow"):
+                entries.append(n.WidowSold(kind="widow", seat=seat, chips=chips))
+            case e.Paid(seat, _, chips, "poker"):
+                stakes = [chips * (other == seat) for other in range(seats)]
+                entries.append(n.Stakes(kind="stakes", chips=stakes))
+            case e.Paid(seat, reason="fine"):
+                entries.append(n.Fine(kind="fine", seat=seat))
+            case e.Won(pot, winners, share) if (pot != "centre" and share) or final:
+                entries.append(n.PotWon(kind="win", pot=pot, winners=list(winners)))
+            case e.HandEnded():
+                entries.append(n.Finish(kind="finish"))
+    return entries
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_bank_comes_to_the_same_chips_as_the_engine(seed, tmp_path):
+    chance = Random(seed)
+    for _ in range(40):
+        game = random_game(chance)
+        list(random_play(game, chance))
+        game.save(tmp_path / "game.json")
+        record = files.read(tmp_path / "game.json")
+        setup = record.setup
+        occupants = tuple(Occupant(name=name) for name in setup.players)
+        bank = Bank(setup, [], Settings(occupants=occupants, pace="normal"))
+        for hand in record.hands:
+            for entry in as_entries(hand):
+                bank.enter(entry)
+        ledger = bank.ledger
+        assert (ledger.phase, ledger.chips, ledger.board) == ("over", list(game.chips), game.board)
+        assert [setup.players[seat] for seat in ledger.winners] == list(game.winners)
+        while bank.lines:
+            before = list(bank.lines)
+            try:
+                bank.undo(chance.randrange(len(bank.lines)))
+            except RummoliError:
+                assert bank.lines == before
+                bank.undo(len(bank.lines) - 1)
+            held = sum(bank.ledger.chips) - sum(bank.ledger.debts)
+            assert held + sum(bank.ledger.board.values()) == sum(setup.chips) + sum(setup.pots)
+        assert bank.ledger.chips == list(setup.chips)
+
+
+def test_a_hand_is_added_up_and_a_phone_follows_along(server):
+    with banking(server, preset="rummoli-classic") as bank:
+        with seated(server, {"table": bank.seat.ticket["table"]}) as phone:
+            assert "real cards" in phone.refused("join", name="Pat")
+            for kind, fields in [
+                ("ante", {}),
+                ("widow", {"seat": 1, "chips": 4}),
+                ("stakes", {"chips": [2, 2, 1]}),
+                ("win", {"pot": "poker", "winners": [0, 1]}),
+                ("fine", {"seat": 2}),
+                ("cards-left", {"out": 2, "cards": [3, 5, 0]}),
+                ("finish", {}),
+            ]:
+                assert bank.enter(kind, **fields) is None
+            assert "no seat" in phone.refused("undo", turn=bank.scene["banking"]["turn"], line=0)
+            followed = phone.sees("scene")
+        assert bank.chips == [75 - 8 + 4 - 2 + 4 - 3, 75 - 8 - 4 - 2 + 4 - 5, 75 - 8 - 1 - 1 + 9]
+        assert (followed["seats"], followed["banking"]) == (bank.scene["seats"], None)
+        assert (followed["seats"][1]["dealer"], bank.pot("7-8-9")) == (True, 3)
+        assert {total_chips(scene) for scene in phone.scenes} == {225}
+
+
+def test_a_slip_gets_a_reason_and_changes_nothing(server):
+    with banking(server) as bank:
+        assert "not one of the choices" in bank.enter("win", pot="AS", winners=[0])
+        stale = bank.scene["banking"]["turn"]
+        bank.enter("ante")
+        before = at_rest(bank.scene)
+        assert bank.seat.send(type="enter", turn=stale, entry={"kind": "ante"})["cause"] == "stale"
+        for kind, fields, reason in [
+            ("widow", {"seat": 1, "chips": 67}, "Raj has only 66 chips"),
+            ("widow", {"seat": 0, "chips": 1}, "other than the dealer"),
+            ("stakes", {"chips": [1, 2, 0]}, "Raj may put in 1 chip"),
+            ("stakes", {"chips": [1]}, "each of the 3 players"),
+            ("win", {"pot": "2C", "winners": [0]}, "no chips in that pot"),
+            ("win", {"pot": "AS", "winners": []}, "Choose who won"),
+            ("win", {"pot": "AS", "winners": [-1]}, "not in the game"),
+            ("fine", {"seat": 0}, "not one of the choices"),
+            ("finish", {}, "not one of the choices"),
+        ]:
+            assert reason in bank.enter(kind, **fields)
+        assert "no such entry" in bank.undo(-1)
+        assert at_rest(bank.scene) == before
+
+
+def test_an_entry_from_an_earlier_hand_is_undone_by_appending_and_outlasts_a_restart(tmp_path):
+    with serving(tmp_path) as server, banking(server) as bank:
+        bank.enter("ante")
+        bank.enter("win", pot="AS", winners=[0])
+        bank.enter("cards-left", out=None, cards=[1, 1, 1])
+        bank.enter("finish")
+        bank.enter("ante")
+        bank.enter("win", pot="AS", winners=[1])
+        rows = sql(tmp_path, "SELECT * FROM log")
+        assert "Undo those first" in bank.undo(0)
+        assert (bank.undo(1), bank.chips) == (None, [56, 62, 56])
+        assert bank.scene["banking"]["entries"][-1] == "Raj wins 6 chips from the A♠ pot."
+        assert sql(tmp_path, "SELECT * FROM log")[:-1] == rows
+        before = at_rest(bank.scene)
+    with serving(tmp_path) as server, seated(server, bank.seat.ticket) as seat:
+        assert at_rest(seat.scene()) == before
+
+
+def test_the_ending_is_applied_and_even_that_can_be_undone(server):
+    def unfinished():
+        listed = server.request("GET", "api/owner", headers={"rummoli-owner": server.owner})
+        return [table["hand"] for table in listed.json()["tables"]]
+
+    with banking(server, preset="rummoli-classic") as bank:
+        bank.plain_hand()
+        bank.seat.do("adjust", last_hand=True)
+        bank.plain_hand()
+        bank.enter("ante")
+        assert bank.pot("centre") == total_chips(bank.scene) - sum(bank.chips) == 48
+        bank.enter("win", pot="centre", winners=[2])
+        bank.seat.answer(bank.scene)
+        assert (bank.scene["result"]["headline"], unfinished()) == (
+            "Mia wins the game with 105 chips.",
+            [],
+        )
+        bank.undo(7)
+        assert (bank.scene["result"], unfinished()) == (None, ["Hand 2"])
+        bank.enter("win", pot="centre", winners=[1])
+        bank.seat.answer(bank.scene)
+        assert bank.scene["result"]["tally"][0] == "Games won, of 1: Raj 1"
+        table, secret = bank.seat.ticket.values()
+        path = f"api/tables/{table}/games/1/files/csv"
+        ledger = server.request("GET", path, headers={"rummoli-secret": secret}).text
+        *_, last = csv.reader(io.StringIO(ledger))
+        assert (last[3], last[4], last[6]) == ("Raj", "48", "105")
