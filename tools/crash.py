@@ -13,7 +13,6 @@ import itertools
 import json
 import sqlite3
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -26,7 +25,7 @@ from rummoli.server.launch import DATABASE
 from tests.support.family import PEOPLE, total_chips
 from tests.support.process import started
 from tests.support.seat import seated, usual_answer
-from tests.support.serving import Server
+from tests.support.serving import Server, run_apart
 
 CHIPS = 5000
 SECONDS_TO_RESUME = 60
@@ -132,11 +131,7 @@ def run(folder: Path, kills: int, tables: int, seed: int) -> Tally:
             # Only now, so that it is the server and not this script that recovers the database.
             tally.lost += sum(missing(folder, table) for table in opened)
             seconds = chance.uniform(0.5, 2.5) if life < kills else 0
-            playing = one_life(server.port, opened, tally, process.kill, seconds)
-            with (
-                ThreadPoolExecutor() as thread
-            ):  # under pytest, Playwright may have this one's loop
-                thread.submit(asyncio.run, playing).result()
+            run_apart(one_life(server.port, opened, tally, process.kill, seconds))
         if life < kills:
             tally.kills += 1
             tally.acknowledged = sum(len(table.acknowledged) for table in opened)

@@ -54,6 +54,10 @@ def test_the_screen_is_the_board_and_the_bank(device, server, size):
     expect(chips(phone)).to_have_text(["73 chips", "66 chips", "66 chips"])
     b.press(bank, "Undo")
     b.press(bank, "Undo: Ann wins 3 chips from the A♠ pot.")
+    b.press(bank, "Undo")
+    b.press(bank, "Change: Raj buys the widow for 2 chips.")
+    b.press(bank, "Price: one more")
+    choose(bank, then="Enter")
     b.press(bank, "Someone went out")
     bank.get_by_role("spinbutton", name="Ann").fill("4")
     choose(bank, "Mia", then="Enter")
@@ -61,14 +65,14 @@ def test_the_screen_is_the_board_and_the_bank(device, server, size):
     b.press(bank, "Finish the hand")
     for page in (bank, phone):
         expect(summary(page)).to_be_visible()
-        expect(page.locator(".summary td.total")).to_have_text(["66", "65", "72"])
+        expect(page.locator(".summary td.total")).to_have_text(["67", "64", "72"])
     expect(phone.get_by_role("button", name="Undo")).to_have_count(0)
 
     b.press(bank, "Move every pot to the centre")
     b.press(bank, "Who won the last poker hand?")
     choose(bank, "Raj", then="Pay 22 chips")
     b.press(bank, "See the standings")
-    expect(phone.get_by_role("heading", name="Raj wins the game with 87 chips.")).to_be_visible()
+    expect(phone.get_by_role("heading", name="Raj wins the game with 86 chips.")).to_be_visible()
     assert bank.evaluate("[...layout.faults]") == []
 
 
@@ -79,7 +83,7 @@ def test_a_rematch_carries_the_pots_and_the_host_deletes_the_table(device, serve
             page.goto(f"{server.url}#seat/{family.table}/{family[name].ticket['secret']}")
         _, end = family.start().play_until(lambda scene: scene["result"])
         left = sum(pot["chips"] for pot in end["pots"])
-        expect(guest.get_by_text("Games won, of 1:").first).to_be_visible()
+        expect(guest.get_by_text("Wins in 1 game:").first).to_be_visible()
         guest.get_by_role("link", name="Home").click()
         b.press(ann, "Play again")
         guest.get_by_role("link", name="Rummoli · Finished · Ann, Raj").click()
@@ -88,9 +92,11 @@ def test_a_rematch_carries_the_pots_and_the_host_deletes_the_table(device, serve
         expect(guest.get_by_text("Longest wait for 7·8·9")).to_be_visible()
         b.press(ann, "Start game")
         family["Ann"].sees("roster", lambda roster: not roster["plan"])
-        family.play_until(lambda scene: scene["result"] and "of 2" in scene["result"]["tally"][0])
+        family.play_until(
+            lambda scene: scene["result"] and "2 games" in scene["result"]["tally"][0]
+        )
         expect(standings(ann)).to_be_visible()
-        expect(ann.get_by_text("Games won, of 2:")).to_be_visible()
+        expect(ann.get_by_text("Wins in 2 games:")).to_be_visible()
     ann.once("dialog", lambda check: check.accept())
     b.menu(ann, "Players", "Delete this table")
     for page in (ann, guest):

@@ -52,6 +52,8 @@ def test_rules_are_made_kept_played_shared_downloaded_and_uploaded(device, serve
     page.get_by_text("More options").click()
     page.get_by_label("Fine for having no lead").fill("2")
     assert editor(page).evaluate("box => box.scrollWidth - box.clientWidth") == 0
+    page.once("dialog", lambda check: check.dismiss())
+    b.press(page, "Close")
     b.press(page, "Use these rules")
     expect(page.get_by_role("alert")).to_contain_text("Give the rules a name")
     page.get_by_label("Name these rules").fill("Mémère <b>")

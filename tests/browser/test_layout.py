@@ -7,9 +7,10 @@ import pytest
 from rummoli import Rules
 from rummoli.rules import PRESETS
 from rummoli.seating import sit_down
-from tests.support.browsing import PLAIN_HTTP, join, play_until, press, sit, standings
+from tests.support.browsing import PLAIN_HTTP, join, moves, play_until, press, sit, standings
 from tests.support.family import gathered
 from tests.support.games import SIXTEEN_POTS
+from tests.support.seat import seated
 from tests.support.serving import serving
 
 PHONE, SMALL_PHONE, SIDEWAYS = (390, 664), (320, 568), (844, 390)
@@ -31,8 +32,13 @@ def check(page):
 
 def play(page, server, size, **wish):
     watch(page, size)
-    sit(page, server, **wish)
-    play_until(page, page.get_by_role("heading", name="Final standings"))
+    ticket = sit(page, server, **wish)
+    moves(page).first.wait_for()
+    # A second socket answers, which is quicker than clicking. The page is sent every scene too.
+    with seated(server, ticket) as seat:
+        seat.play_until(lambda scene: scene["result"])
+    standings(page).wait_for()
+    assert page.evaluate("layout.scenes") >= len(seat.scenes)
     check(page)
 
 

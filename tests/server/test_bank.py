@@ -157,6 +157,8 @@ def test_a_slip_gets_a_reason_and_changes_nothing(server):
             ("win", {"pot": "2C", "winners": [0]}, "no chips in that pot"),
             ("win", {"pot": "AS", "winners": []}, "Choose who won"),
             ("win", {"pot": "AS", "winners": [-1]}, "not in the game"),
+            ("win", {"pot": "centre", "winners": [0]}, "whoever goes out"),
+            ("cards-left", {"out": 0, "cards": [0, 14, 1]}, "more than 13 cards"),
             ("fine", {"seat": 0}, "not one of the choices"),
             ("finish", {}, "not one of the choices"),
         ]:
@@ -174,13 +176,36 @@ def test_an_entry_from_an_earlier_hand_is_undone_by_appending_and_outlasts_a_res
         bank.enter("ante")
         bank.enter("win", pot="AS", winners=[1])
         rows = sql(tmp_path, "SELECT * FROM log")
-        assert "Undo those first" in bank.undo(0)
+        assert "no longer make sense" in bank.undo(0)
         assert (bank.undo(1), bank.chips) == (None, [56, 62, 56])
-        assert bank.scene["banking"]["entries"][-1] == "Raj wins 6 chips from the A♠ pot."
+        assert bank.scene["banking"]["entries"][-1]["text"] == "Raj wins 6 chips from the A♠ pot."
         assert sql(tmp_path, "SELECT * FROM log")[:-1] == rows
         before = at_rest(bank.scene)
     with serving(tmp_path) as server, seated(server, bank.seat.ticket) as seat:
         assert at_rest(seat.scene()) == before
+
+
+def test_an_entry_from_an_earlier_hand_can_be_corrected(server):
+    with banking(server) as bank:
+        bank.plain_hand(out=0)
+        bank.plain_hand(out=0)
+        right = {"kind": "cards-left", "out": 1, "cards": [4, 0, 1]}
+        bank.seat.do("undo", turn=bank.scene["banking"]["turn"], line=1, instead=right)
+        assert bank.chips == [75 - 18 - 4 + 5, 75 - 18 + 8 - 1, 75 - 18 - 1 - 1]
+
+
+@pytest.mark.parametrize("when_broke", ["game-ends", "eliminated"])
+def test_an_undo_never_rewrites_who_played_a_later_hand(server, when_broke):
+    house = {"starting_chips": 30, "when_broke": when_broke, "final_poker": True}
+    with banking(server, house=house) as bank:
+        bank.enter("ante")
+        bank.enter("widow", seat=2, chips=20)
+        bank.enter("cards-left", out=0, cards=[0, 1, 1])
+        bank.enter("finish")
+        assert bank.enter("ante") is None
+        before = at_rest(bank.scene)
+        assert "change who was broke" in bank.undo(1)
+        assert at_rest(bank.scene) == before
 
 
 def test_the_ending_is_applied_and_even_that_can_be_undone(server):
@@ -204,7 +229,7 @@ def test_the_ending_is_applied_and_even_that_can_be_undone(server):
         assert (bank.scene["result"], unfinished()) == (None, ["Hand 2"])
         bank.enter("win", pot="centre", winners=[1])
         bank.seat.answer(bank.scene)
-        assert bank.scene["result"]["tally"][0] == "Games won, of 1: Raj 1"
+        assert bank.scene["result"]["tally"][0] == "Wins in 1 game: Raj 1"
         table, secret = bank.seat.ticket.values()
         path = f"api/tables/{table}/games/1/files/csv"
         ledger = server.request("GET", path, headers={"rummoli-secret": secret}).text

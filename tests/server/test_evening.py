@@ -164,6 +164,7 @@ def test_a_host_who_changes_device_is_let_in_by_whoever_has_the_role(server, fam
     family["Raj"].sees("roster", lambda roster: roster["asking"])
     family["Raj"].do("admit", name="Ann", player="Ann")
     assert (new.sees("roster")["hosting"], new.sees("welcome")["seat"]) == (True, 0)
+    assert "Only the host" in new.refused("delete")  # for all the table knows, it is Raj
 
 
 def test_a_host_cannot_peek_through_another_seat_unnoticed(family):

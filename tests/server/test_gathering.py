@@ -144,7 +144,7 @@ def test_when_the_host_is_gone_someone_else_has_the_role_until_they_return(serve
     assert family["Mia"].sees("news")["text"] == "Raj is the host for now."
     assert "Only the host" in family["Raj"].refused("make-host", player="Raj")
     assert "Only the host" in family["Raj"].refused("delete")
-    family["Raj"].do("remove", player="Ann")
+    assert "Only the host" in family["Raj"].refused("remove", player="Ann")
     family["Raj"].do("start")
     assert family.returns("Ann").sees("roster")["hosting"]
     assert not family["Raj"].sees("roster")["hosting"]

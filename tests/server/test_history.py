@@ -1,4 +1,3 @@
-import asyncio
 import json
 import random
 import sqlite3
@@ -6,11 +5,13 @@ from contextlib import closing
 
 import httpx
 import pytest
+from pydantic import ValidationError
 
 from rummoli import Deal, Game, Rules
 from rummoli.exports.deal_file import deal_file
 from rummoli.exports.saved_game import saved_game
 from rummoli.exports.spreadsheet import ledger_csv
+from rummoli.record import files
 from rummoli.referee.playing import play_out
 from rummoli.referee.reports import figures
 from rummoli.server import archive, uploads
@@ -19,7 +20,7 @@ from rummoli.server.limits import Rate
 from rummoli.server.replays import past_game, replay
 from tests.support.family import gathered, holding
 from tests.support.games import TESTS, play_on, random_game, random_play
-from tests.support.serving import ROOMY, serving, sql
+from tests.support.serving import ROOMY, run_apart, serving, sql
 
 RULES = Rules.preset("rummoli-classic").replace(max_hands=2)
 GAME = play_on(Game(RULES, ["Ann", "Bo", "Cy"], seed=1)).__getstate__()
@@ -92,7 +93,7 @@ def test_each_game_keeps_its_own_names_and_last_hand(server, tmp_path):
         family.start("Annie").play_until(lambda scene: scene["summary"] and not scene["result"])
     sql(tmp_path, "INSERT INTO log VALUES (?, 9999, 'new-kind', '?', NULL, 0)", family.table)
 
-    games = asyncio.run(archive.games(server.store, family.table))
+    games = run_apart(archive.games(server.store, family.table))
     assert [(g.setup.players, g.setup.rules.max_hands, len(g.hands)) for g in games] == [
         (("Ann", "Rajiv"), 1, 1),
         (("Annie", "Rajiv", "Bo"), 0, 1),
@@ -108,7 +109,7 @@ def test_a_table_from_the_first_release_has_a_history(tmp_path):
         db.executescript((TESTS / "fixtures/tables-v1.sql").read_text("utf-8"))
         db.execute("PRAGMA user_version = 1")
     with serving(tmp_path) as server:
-        [game] = asyncio.run(archive.games(server.store, "0123456789abcdef"))
+        [game] = run_apart(archive.games(server.store, "0123456789abcdef"))
     assert [bool(name) for name in game.setup.players] == [True] * 3
 
 
@@ -244,3 +245,27 @@ def test_no_upload_however_mangled_breaks_the_server(tmp_path):
             assert answer.is_success or answer.json()["reason"]
             statuses.add(answer.status_code)
     assert statuses - {404} == {200, 400}
+
+
+@pytest.mark.parametrize("shape", ["one long list", "many lists", "many hands"])
+def test_an_upload_of_countless_faults_stops_at_the_first(server, monkeypatch, shape):
+    """Collecting them all would take minutes and gigabytes, and hold up every table."""
+    saved = json.loads((TESTS / "fixtures/game-v1-finished.json").read_text())
+    hand = saved["hands"][0]
+    saved["hands"] = {
+        "one long list": [hand | {"events": [0] * 50_000}],
+        "many lists": [hand | {"events": [0] * 500}] * 100,
+        "many hands": [0] * 50_000,
+    }[shape]
+    counts, validate = [0], files.SavedGame.model_validate
+
+    def counting(found):
+        try:
+            return validate(found)
+        except ValidationError as error:
+            counts.append(error.error_count())
+            raise
+
+    monkeypatch.setattr(files.SavedGame, "model_validate", counting)
+    assert server.request("POST", "api/saved-game", json=saved).status_code == 400
+    assert max(counts) <= 1

@@ -162,7 +162,10 @@ def test_a_version_2_database_opens_whole(tmp_path):
             host.do("start")
         with seated(server, {"table": "bank", "secret": "banker"}) as banker:
             sheet = banker.sees("scene")["banking"]["entries"]
-            assert sheet == ["Hand 1: everyone antes.", "Raj wins 3 chips from the A♠ pot."]
+            assert [line["text"] for line in sheet] == [
+                "Hand 1: everyone antes.",
+                "Raj wins 3 chips from the A♠ pot.",
+            ]
     assert [(who["name"], who["person"], who["computer"]) for who in roster["players"]] == [
         ("Nana", True, None),
         ("Raj", True, None),

@@ -44,8 +44,23 @@ def test_a_rematch_keeps_seats_and_rules_carries_the_pots_and_adds_to_the_tally(
     people = ["Nana", "Raj", "Mia", "Bo"]
     winners = [people[result(end)["standings"][0]["seat"]] for end in (first, second)]
     counted = [f"{name} {winners.count(name)}" for name in dict.fromkeys(winners)]
-    assert wins == f"Games won, of 2: {', '.join(counted)}"
+    assert wins == f"Wins in 2 games: {', '.join(counted)}"
     assert (biggest.startswith("Biggest pot: "), "7·8·9" in wait) == (True, True)
+
+
+def test_a_winner_who_leaves_at_the_result_keeps_the_win_and_the_owner_can_find_the_table(server):
+    with gathered(server, computers=0, house={"max_hands": 1}) as family:
+        _, end = family.start().play_until(result)
+        people = list(family.people)
+        winner = people.pop(result(end)["standings"][0]["seat"])
+        family[winner].do("leave")
+        host = family[people[0]]
+        assert result(host.sees("scene"))["headline"].startswith(f"{winner} wins")
+        listed = server.request("GET", "api/owner", headers={"rummoli-owner": server.owner}).json()
+        assert (listed["tables"], listed["standing"][0]["table"]) == ([], family.table)
+        host.do("play-again")
+        assert names(host) == people
+        assert host.sees("roster")["plan"]["tally"][0] == f"Wins in 1 game: {winner} 1"
 
 
 def test_the_tally_counts_waits_across_games_and_leaves_out_a_voided_hand():
@@ -63,13 +78,13 @@ def test_the_tally_counts_waits_across_games_and_leaves_out_a_voided_hand():
     ]
     tally = standing.count_in(Tally(), setup, first)
     assert standing.in_words(tally, setup.rules) == [
-        "Games won, of 1: Ann 1, Raj 1",
+        "Wins in 1 game: Ann 1, Raj 1",
         "Biggest pot: 18 chips, to Ann and Raj, from the poker pot",
         "Longest wait for 7·8·9: 2 hands, and counting",
     ]
     tally = standing.count_in(tally, setup, hand(e.Won("7-8-9", (1,), 20), e.GameWon((1,))))
     assert standing.in_words(tally, setup.rules) == [
-        "Games won, of 2: Raj 2, Ann 1",
+        "Wins in 2 games: Raj 2, Ann 1",
         "Biggest pot: 20 chips, to Raj, from the 7·8·9 pot",
         "Longest wait for 7·8·9: 3 hands",
     ]

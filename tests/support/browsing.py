@@ -26,6 +26,8 @@ _QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    # Chromium would draw its own address bar, as a web page, for every context.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,InitialWebUI",
     "--host-resolver-rules=MAP *.test 127.0.0.1",
 ]
 

@@ -5,6 +5,7 @@ import json
 import sqlite3
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
@@ -100,6 +101,12 @@ class HandTime:
             due = [over for over, at in self._waits.items() if at <= self.now]
         for over in due:
             over.get_loop().call_soon_threadsafe(lambda o=over: o.done() or o.set_result(None))
+
+
+def run_apart(coroutine):
+    """In a thread of its own, since Playwright may have this one's event loop."""
+    with ThreadPoolExecutor() as thread:
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 def sql(folder, statement, *values):

@@ -1,6 +1,4 @@
-import os
 import sys
-import tempfile
 from pathlib import Path
 from typing import Annotated
 
@@ -11,6 +9,7 @@ from rummoli.printing import Paper, Size, board_pdf, board_svg, title_warning
 from rummoli.printing.sheets import TILES
 from rummoli.rules import Rules
 from rummoli.rules.finding import find_rules
+from rummoli.typed.files import write_whole
 from rummoli.words import Message, printable, say
 
 _WRITERS = {".pdf": board_pdf, ".svg": board_svg}
@@ -45,13 +44,8 @@ def board(
 
 
 def _write(out: Path, data: bytes) -> None:
-    """All or nothing: a full disk leaves any earlier board as it was."""
-    target = Path(os.path.realpath(out))
     try:
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".saving-") as folder:
-            draft = Path(folder) / "board"
-            draft.write_bytes(data)
-            draft.replace(target)
+        write_whole(out, data)
     except OSError as error:
         file, reason = printable(str(out)), error.strerror
         raise RummoliError(

@@ -2,11 +2,10 @@
 
 import json
 import os
-import tempfile
-from pathlib import Path
-from typing import Literal
+from collections.abc import Callable
+from typing import Annotated, Literal
 
-from pydantic import ValidationError
+from pydantic import FailFast, ValidationError
 
 from rummoli.deal import check_deal
 from rummoli.errors import RummoliError
@@ -14,7 +13,7 @@ from rummoli.ledger import Ledger
 from rummoli.record import Record
 from rummoli.record.stored import Stored, StoredHand, StoredSetup
 from rummoli.typed import values
-from rummoli.typed.files import MEGABYTE, FilePath, read_bytes
+from rummoli.typed.files import MEGABYTE, FilePath, read_bytes, write_whole
 from rummoli.words import Message, printable
 
 FORMAT = "rummoli-game"
@@ -26,15 +25,16 @@ class SavedGame(Stored):
     format: Literal["rummoli-game"] = "rummoli-game"
     version: Literal[1] = 1
     setup: StoredSetup
-    hands: tuple[StoredHand, ...]
+    hands: Annotated[tuple[StoredHand, ...], FailFast()]
 
 
 def to_bytes(record: Record) -> bytes:
     return SavedGame.of(record).model_dump_json().encode() + b"\n"
 
 
-def from_bytes(data: bytes) -> Record:
-    saved = _parse(data)
+def from_bytes(data: bytes, look_over: Callable[[object], None] = lambda found: None) -> Record:
+    """`look_over` may refuse the raw JSON, before the cost of checking it is paid."""
+    saved = _parse(data, look_over)
     record = Record(saved.setup.open(), tuple(hand.open() for hand in saved.hands))
     _check(record)
     return record
@@ -44,17 +44,7 @@ def write(record: Record, path: FilePath) -> None:
     data = to_bytes(record)
     if len(data) > LARGEST_SAVE:
         raise RummoliError(Message("error.save_size", most=LARGEST_SAVE // MEGABYTE))
-    target = Path(path).resolve()
-    try:
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".saving-") as folder:
-            draft = Path(folder) / "game.json"
-            with draft.open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+    write_whole(path, data)
 
 
 def read(path: FilePath) -> Record:
@@ -65,7 +55,7 @@ def read(path: FilePath) -> Record:
         raise
 
 
-def _parse(data: bytes) -> SavedGame:
+def _parse(data: bytes, look_over: Callable[[object], None]) -> SavedGame:
     try:
         found = json.loads(data)
     except (ValueError, RecursionError) as error:
@@ -74,6 +64,7 @@ def _parse(data: bytes) -> SavedGame:
         raise RummoliError(Message("error.not_a_save"))
     if isinstance(found["version"], int) and found["version"] > VERSION:
         raise RummoliError(Message("error.newer_save", version=found["version"], ours=VERSION))
+    look_over(found)
     try:
         return SavedGame.model_validate(found)
     except ValidationError as error:

@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Any, Self, get_args
 
-from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator, TypeAdapter
+from pydantic import BaseModel, ConfigDict, FailFast, PlainSerializer, PlainValidator, TypeAdapter
 
 from rummoli.deal import Deal
 from rummoli.events import Event
@@ -11,12 +11,12 @@ from rummoli.record import Hand, Setup
 from rummoli.rules import Rules
 
 # An event's kind is its class name: CouldNotLead is stored as "could-not-lead".
-_KINDS = {cls: re.sub(r"\B([A-Z])", r"-\1", cls.__name__).lower() for cls in get_args(Event)}
-_ADAPTERS: dict[str, TypeAdapter[Any]] = {kind: TypeAdapter(cls) for cls, kind in _KINDS.items()}
+KINDS = {cls: re.sub(r"\B([A-Z])", r"-\1", cls.__name__).lower() for cls in get_args(Event)}
+_ADAPTERS: dict[str, TypeAdapter[Any]] = {kind: TypeAdapter(cls) for cls, kind in KINDS.items()}
 
 
 def _read_event(stored: Any) -> Any:
-    if type(stored) in _KINDS:
+    if type(stored) in KINDS:
         return stored
     kind = stored.get("kind") if isinstance(stored, dict) else None
     if not isinstance(kind, str) or kind not in _ADAPTERS:
@@ -25,7 +25,7 @@ def _read_event(stored: Any) -> Any:
 
 
 def _write_event(event: Event) -> dict[str, Any]:
-    kind = _KINDS[type(event)]
+    kind = KINDS[type(event)]
     return {"kind": kind, **_ADAPTERS[kind].dump_python(event, mode="json")}
 
 
@@ -45,9 +45,9 @@ class StoredSetup(Stored):
     players: tuple[str, ...]
     chips: tuple[int, ...]
     pots: tuple[int, ...]
-    opening: tuple[StoredEvent, ...]
+    opening: Annotated[tuple[StoredEvent, ...], FailFast()]
     seed: int | None
-    deals: tuple[Deal, ...]
+    deals: Annotated[tuple[Deal, ...], FailFast()]
     final_deal: Deal | None
 
     def open(self) -> Setup:
@@ -56,7 +56,7 @@ class StoredSetup(Stored):
 
 class StoredHand(Stored):
     deal: Deal
-    events: tuple[StoredEvent, ...]
+    events: Annotated[tuple[StoredEvent, ...], FailFast()]
 
     def open(self) -> Hand:
         return Hand(**dict(self))

@@ -1,10 +1,11 @@
 """A game with real cards: the banker says what happened, and the engine's sums follow. No I/O."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import chain
 
 from rummoli import events as e
 from rummoli.cards import NO_CARDS
+from rummoli.deal import hand_sizes
 from rummoli.engine import ending, hand
 from rummoli.engine.table import Table
 from rummoli.errors import IllegalAction
@@ -29,22 +30,26 @@ class Bank:
 
     def enter(self, entry: n.BankEntry) -> Sheet:
         """Raises IllegalAction, having changed nothing, if that cannot have happened."""
-        return self._rewrite(len(self.lines), [entry])
+        return self._rewrite(len(self.lines), entry, [])
 
-    def undo(self, line: int) -> Sheet:
-        """Strike any entry out, and do the sums again for those after it."""
+    def undo(self, line: int, instead: n.BankEntry | None = None) -> Sheet:
+        """Strike any entry out or correct it, and do the sums again for those after it."""
         if not 0 <= line < len(self.lines):
             raise IllegalAction(Message("bank.no_such_entry"))
-        try:
-            return self._rewrite(line, [later.entry for later in self.lines[line + 1 :]])
-        except IllegalAction:
-            raise IllegalAction(Message("bank.relied_on")) from None
+        return self._rewrite(line, instead, self.lines[line + 1 :])
 
-    def _rewrite(self, start: int, entries: Iterable[n.BankEntry]) -> Sheet:
+    def _rewrite(self, start: int, entry: n.BankEntry | None, later: Sequence[Line]) -> Sheet:
         ledger = self._after(self.lines[:start])
-        lines = tuple(_line(self.setup, ledger, entry) for entry in entries)
+        lines = [_line(self.setup, ledger, entry)] if entry else []
+        for old in later:
+            try:
+                lines.append(_line(self.setup, ledger, old.entry))
+            except IllegalAction:
+                raise IllegalAction(Message("bank.relied_on")) from None
+            if _hand_opened_by(lines[-1]) != _hand_opened_by(old):
+                raise IllegalAction(Message("bank.changes_the_game"))
         self.lines[start:], self.ledger = lines, ledger
-        return Sheet(start=start, lines=lines)
+        return Sheet(start=start, lines=tuple(lines))
 
     def _after(self, lines: Sequence[Line]) -> Ledger:
         ledger = self.setup.opening_ledger()
@@ -60,7 +65,7 @@ def may_enter(rules: Rules, ledger: Ledger) -> list[str]:
     played_out = any(isinstance(event, e.WentOut | e.Blocked) for event in ledger.events)
     kinds = {
         "widow": rules.widow in ("sell", "sell-or-keep") and "widow" not in reasons,
-        "stakes": rules.poker in ("stake", "betting"),
+        "stakes": rules.poker in ("stake", "betting") and poker_is_unpaid(ledger),
         "win": True,
         "fine": rules.fine > 0,
         "cards-left": not played_out,
@@ -69,8 +74,19 @@ def may_enter(rules: Rules, ledger: Ledger) -> list[str]:
     return [kind for kind, allowed in kinds.items() if allowed]
 
 
+def poker_is_unpaid(ledger: Ledger) -> bool:
+    won = any(isinstance(event, e.Won) and event.pot == POKER for event in ledger.events)
+    return POKER in ledger.board and not won
+
+
 def stake_limit(rules: Rules) -> int:
     return rules.bet_limit if rules.poker == "betting" else 1
+
+
+def _hand_opened_by(line: Line) -> object:
+    """A hand that was really played cannot turn out to have had other players, or been the last."""
+    opened = (event for event in line.events if isinstance(event, e.HandOpened))
+    return [(event.final, event.seated, event.dealer) for event in opened]
 
 
 def _line(setup: Setup, ledger: Ledger, entry: n.BankEntry) -> Line:
@@ -121,7 +137,9 @@ def _stake(table: Table, setup: Setup, stakes: Sequence[int]) -> None:
 
 def _award(table: Table, won: n.PotWon) -> None:
     ledger = table.ledger
-    if not ledger.board.get(won.pot) and not (ledger.final and won.pot == CENTRE):
+    if (won.pot == CENTRE) != ledger.final:
+        raise IllegalAction(Message("bank.empty_pot" if ledger.final else "bank.centre"))
+    if not ledger.board.get(won.pot) and not ledger.final:
         raise IllegalAction(Message("bank.empty_pot"))
     winners = sorted({_playing(ledger, seat) for seat in won.winners})
     if not winners:
@@ -134,6 +152,9 @@ def _award(table: Table, won: n.PotWon) -> None:
 def _settle(table: Table, left: n.CardsLeft) -> None:
     out = [] if left.out is None else [_playing(table.ledger, left.out)]
     cards = _for_each_seat(table.ledger, left.cards)
+    most = hand_sizes(len(table.ledger.seated), final=False)[0]
+    if max(cards) > most:
+        raise IllegalAction(Message("bank.many_cards", n=most))
     table.tell(e.WentOut(out[0]) if out else e.Blocked())
     for seat in table.from_dealers_left:
         if seat not in out:

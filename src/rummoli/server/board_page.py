@@ -5,13 +5,10 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cache
-from pathlib import Path
 from threading import BoundedSemaphore
 from typing import TypeVar
 from urllib.parse import urlencode
 
-from jinja2 import StrictUndefined, Template
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
@@ -22,6 +19,7 @@ from rummoli.printing import Paper, Size, board_pdf, board_svg, title_warning
 from rummoli.printing.sheets import TILES, table_size
 from rummoli.rules import Rules
 from rummoli.server.house_rules import rules_in, wish_for
+from rummoli.server.pages import TEMPLATES
 from rummoli.words import Message, say
 
 # Boards are drawn one at a time, with only so many waiting, so that they cannot hold up a game.
@@ -107,15 +105,10 @@ def _chosen(request: Request, name: str, usual: Choice) -> Choice:
         raise RummoliError(problem) from None
 
 
-@cache
-def _template() -> Template:
-    source = Path(__file__).with_suffix(".html").read_text(encoding="utf-8")
-    template: Template = Template(source, autoescape=True, undefined=StrictUndefined)
-    return template
-
-
 def _html(status: int = 200, fault: object = None, **values: object) -> Response:
-    return HTMLResponse(_template().render(say=say, fault=fault, **values), status)
+    return HTMLResponse(
+        TEMPLATES.get_template("board.jinja").render(say=say, fault=fault, **values), status
+    )
 
 
 routes: list[Route] = [

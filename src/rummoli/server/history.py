@@ -55,10 +55,13 @@ def routes(venue: Venue) -> list[Route]:
 class TableHistory:
     def __init__(self, venue: Venue) -> None:
         self._store = venue.store
+        self._one_at_a_time = asyncio.Lock()  # as for uploads; each also reads a whole log
         self._reads = Allowance(venue.limits.history, venue.clock.now)
 
     async def games(self, request: Request) -> Response:
-        games = await archive.games(self._store, await self._admit(request))
+        table = await self._admit(request)
+        async with self._one_at_a_time:
+            games = await archive.games(self._store, table)
 
         def describe() -> Response:
             past = [past_game(game, _downloads(game, n)) for n, game in enumerate(games, 1)]
@@ -79,7 +82,9 @@ class TableHistory:
         return Response(data, headers=headers, media_type=EXPORTS[kind].media_type)
 
     async def _game(self, request: Request) -> Record:
-        game = await archive.game(self._store, await self._admit(request), _number(request, "game"))
+        table = await self._admit(request)
+        async with self._one_at_a_time:
+            game = await archive.game(self._store, table, _number(request, "game"))
         if not game:
             raise Refusal(404, say("history.no_game"))
         return game

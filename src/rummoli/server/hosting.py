@@ -61,6 +61,8 @@ def adjust(settings: Settings, wish: Adjust, ledger: Ledger | None, now: float) 
         return Change(settings, news if ledger else None)
     if not ledger:
         raise IllegalAction(Message("refusal.not_started"))
+    if wish.paused and settings.real_cards:
+        raise IllegalAction(Message("refusal.not_now"))
     if wish.last_hand is None:
         return Change(settings, news)
     if ledger.final or ledger.phase == "over":
@@ -81,10 +83,13 @@ def call_last_hand(settings: Settings, ledger: Ledger) -> Change:
 
 def after_a_long_break(settings: Settings) -> Settings:
     """That evening's ending time is void, and its timer must not play for those yet to arrive."""
-    paused = settings.paused or bool(settings.turn_seconds and not settings.plan)
+    paused = settings.paused or bool(
+        settings.turn_seconds and not settings.plan and not settings.real_cards
+    )
     return settings.but(ends_at=None, paused=paused)
 
 
 def gather_again(settings: Settings, rules: Rules, ledger: Ledger, tally: Tally) -> Change:
     fresh = settings.but(plan=rules, to_result=False, paused=False, last_hand=0, ends_at=None)
+    fresh = fresh.but(occupants=tuple(who for who in settings.occupants if not who.left))
     return Change(fresh.but(tally=tally, handovers=(), left_over=dict(ledger.board)))

@@ -3,10 +3,11 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import get_args
 
 from rummoli.events import Event, GameWon, HandOpened, Voided, Won
 from rummoli.record import Hand, Setup
-from rummoli.record.stored import Stored, StoredEvent, StoredHand, StoredSetup
+from rummoli.record.stored import KINDS, Stored, StoredEvent, StoredHand, StoredSetup
 from rummoli.server.protocol.entries import BankEntry
 from rummoli.server.settings import Settings
 from rummoli.server.store import Listing, Row, Store
@@ -47,6 +48,7 @@ _KINDS = {
 }
 _TURNS = ("setup", "deal", "move", "sheet")
 _IN_A_STORY = HandOpened | Won | Voided | GameWon
+_MARKS = [f'"{KINDS[kind]}"' for kind in get_args(_IN_A_STORY)]  # most moves need no parsing
 
 
 @dataclass(frozen=True)
@@ -108,7 +110,7 @@ class Journal:
             for row in rows:
                 if row.kind == "deal":
                     events += StoredHand.model_validate_json(row.body).events
-                elif row.kind == "move" and ('won"' in row.body or "voided" in row.body):
+                elif row.kind == "move" and any(mark in row.body for mark in _MARKS):
                     events += Moved.model_validate_json(row.body).events
             return [event for event in events if isinstance(event, _IN_A_STORY)]
 

@@ -1,26 +1,32 @@
-"""What the owner sees: every unfinished table on the server."""
+"""What the owner sees: every unfinished table, and shared ones that stand between games."""
 
 from rummoli.events import HandOpened
 from rummoli.narration.names import rules_title
 from rummoli.server.journal import Journal
-from rummoli.server.protocol.notices import Overview, Unfinished
+from rummoli.server.protocol.notices import Listed, Overview
 from rummoli.server.store import Listing, Store
 from rummoli.server.venue import Venue
 from rummoli.words import say
 
+FINISHED_LOOKED_AT = 500
+
 
 async def overview(venue: Venue) -> Overview:
-    tables = [await _describe(venue.store, listing) for listing in await venue.store.unfinished()]
+    store = venue.store
+    tables = [await _describe(store, listing) for listing in await store.listings(finished=False)]
+    recent = (await store.listings(finished=True))[:FINISHED_LOOKED_AT]
+    standing = [await _describe(store, listing, finished=True) for listing in recent]
     return {
         "address": venue.network.address,
         "phones": venue.network.phones,
         "tables": [table for table in tables if table],
+        "standing": [table for table in standing if table],
     }
 
 
-async def _describe(store: Store, listing: Listing) -> Unfinished | None:
-    """None for a table that nobody ever sat at."""
-    found: Unfinished = {
+async def _describe(store: Store, listing: Listing, *, finished: bool = False) -> Listed | None:
+    """None for a table that nobody ever sat at, and for a finished game against the computer."""
+    found: Listed = {
         "table": listing.table,
         "title": listing.table,
         "hand": say("table.damaged"),
@@ -39,4 +45,6 @@ async def _describe(store: Store, listing: Listing) -> Unfinished | None:
     number = max((event.number for event in events if isinstance(event, HandOpened)), default=1)
     found["title"], found["players"] = str(rules_title(rules)), list(saved.settings.names)
     found["hand"] = say("table.hand", n=number) if saved.setup else say("table.gathering")
-    return found if found["players"] else None
+    if finished:
+        found["hand"] = say("ui.finished")
+    return found if found["players"] and not (finished and saved.settings.alone) else None

@@ -3,7 +3,6 @@
 import re
 from urllib.parse import urlencode
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
@@ -12,7 +11,7 @@ from rummoli.errors import RummoliError
 from rummoli.narration.names import card_label
 from rummoli.narration.rulebook import rulebook
 from rummoli.server.house_rules import rules_in, wish_for
-from rummoli.words import say
+from rummoli.server.pages import TEMPLATES
 
 _CARD = re.compile(rf"([\w·]+[{''.join(SYMBOLS.values())}])")
 _RED = tuple(SYMBOLS[suit] for suit in RED)
@@ -26,21 +25,14 @@ def _with_colours(words: object) -> list[tuple[str, str | None]]:
     ]
 
 
-_TEMPLATES = Environment(
-    loader=PackageLoader("rummoli.server"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-_TEMPLATES.globals.update(say=say, card_label=card_label, with_colours=_with_colours)
+TEMPLATES.globals.update(card_label=card_label, with_colours=_with_colours)
 
 
 async def rules_page(request: Request) -> Response:
     try:
         rules = rules_in(request)
     except RummoliError as error:
-        return HTMLResponse(_TEMPLATES.get_template("bad_rules.jinja").render(error=error), 400)
+        return HTMLResponse(TEMPLATES.get_template("bad_rules.jinja").render(error=error), 400)
     query = urlencode({"rules": wish_for(rules).model_dump_json()})
-    page = _TEMPLATES.get_template("rulebook.jinja")
+    page = TEMPLATES.get_template("rulebook.jinja")
     return HTMLResponse(page.render(book=rulebook(rules), query=query))

@@ -23,6 +23,7 @@ class Door(NamedTuple):
     here: Collection[str]
     open_seats: Sequence[int]
     hand: int | None  # the number of the one being played
+    over: bool
 
 
 def computers_seats(settings: Settings, seated: Sequence[int]) -> list[int]:
@@ -73,7 +74,7 @@ def _sit(
     if namesake is not None:
         if settings.occupants[namesake].secret_hash:
             raise IllegalAction(Message("refusal.name_taken", name=person.name))
-        settings = settings.with_seat(namesake, name=_computers_name(settings))
+        settings = rename(settings, namesake, _computers_name(settings)).settings
     asking = tuple(who for who in settings.asking if who.secret_hash != person.secret_hash)
     settings = settings.but(host=settings.host or person.secret_hash, asking=asking)
     if not is_full(settings):
@@ -90,7 +91,10 @@ def admit(settings: Settings, name: str, player: str | None, door: Door) -> Chan
         return Change(settings)
     seat = settings.seat_of(player)
     handed = _hand_over(settings, seat, person, door)
-    if settings.seats_of(settings.host) == [seat] == [settings.find(name)]:  # a new device
+    # The host's role goes to their new device only if they themselves agree.
+    if door.host == settings.host and settings.seats_of(door.host) == [seat] == [
+        settings.find(name)
+    ]:
         return handed._replace(settings=handed.settings.but(host=person.secret_hash))
     return handed
 
@@ -123,33 +127,36 @@ def tell_of(handover: Handover) -> Message:
     return Message(f"news.{what}.{where}", **dict(handover))
 
 
-def remove(settings: Settings, player: str) -> Change:
+def remove(settings: Settings, player: str, door: Door) -> Change:
     seat = settings.seat_of(player)
     who = settings.occupants[seat]
     if not settings.plan and not who.secret_hash:
         raise IllegalAction(Message("refusal.not_a_person", name=who.name))
+    if who.secret_hash == settings.host != door.host:
+        raise IllegalAction(Message("refusal.only_host"))
     news = Message("news.removed", name=who.name) if who.secret_hash else None
-    return Change(_vacate(settings, [seat]), news)
+    return Change(_vacate(settings, [seat], door), news)
 
 
-def leave(settings: Settings, key: str) -> Change:
+def leave(settings: Settings, key: str, door: Door) -> Change:
     seats = settings.seats_of(key)
     news = Message("news.left", names=[settings.names[seat] for seat in seats]) if seats else None
     asking = tuple(who for who in settings.asking if who.secret_hash != key)
-    settings = _vacate(settings, seats).but(asking=asking)
+    settings = _vacate(settings, seats, door).but(asking=asking)
     if settings.host == key:
         people = (who.secret_hash for who in settings.occupants if who.secret_hash)
         settings = settings.but(host=next(people, None))
     return Change(settings, news)
 
 
-def _vacate(settings: Settings, seats: Sequence[int]) -> Settings:
+def _vacate(settings: Settings, seats: Sequence[int], door: Door) -> Settings:
     """Once the cards are dealt a seat cannot go, so a computer player has it."""
     if settings.plan:
         kept = (who for seat, who in enumerate(settings.occupants) if seat not in seats)
         return settings.but(occupants=tuple(kept))
     for seat in seats:
-        computer = Occupant(name=_computers_name(settings), level=STAND_IN)
+        name = settings.names[seat] if door.over else _computers_name(settings)
+        computer = Occupant(name=name, level=STAND_IN, left=door.over)
         settings = settings.with_seat(seat, **dict(computer))
     return settings
 

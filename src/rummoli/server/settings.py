@@ -33,6 +33,7 @@ class Occupant(Part):
     secret_hash: str | None = None
     auto_play: bool = False
     deals_first: bool = False
+    left: bool = False  # after the game, whose result keeps their name
 
     @property
     def is_computer(self) -> bool:

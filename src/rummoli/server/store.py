@@ -83,9 +83,9 @@ class Store:
     async def with_code(self, code: str) -> Listing | None:
         return next(iter(await self._listings("code = ?", code)), None)
 
-    async def unfinished(self) -> list[Listing]:
+    async def listings(self, *, finished: bool) -> list[Listing]:
         """The latest played comes first."""
-        return await self._listings("NOT finished ORDER BY 3 DESC, rowid DESC")
+        return await self._listings("finished = ? ORDER BY 3 DESC, rowid DESC", finished)
 
     async def latest(self, table: str, kind: str) -> Row | None:
         rows = await self._select("AND kind = ? ORDER BY seq DESC LIMIT 1", table, kind)

@@ -185,13 +185,16 @@ class Table:
         bank = self.game
         if not isinstance(bank, Bank):
             raise IllegalAction(Message("bank.dealt_here" if bank else "refusal.not_started"))
-        sheet = (
-            bank.enter(command.entry) if isinstance(command, c.Enter) else bank.undo(command.line)
-        )
+        news = None
+        if isinstance(command, c.Enter):
+            sheet = bank.enter(command.entry)
+        else:
+            sheet = bank.undo(command.line, command.instead)
+            news = Message("bank.changed" if command.instead else "bank.undone")
         if not self.settings.to_result:
-            return Outcome([sheet])
+            return Outcome([sheet], news)
         self.settings = self.settings.but(to_result=False)
-        return Outcome([sheet, self.settings])
+        return Outcome([sheet, self.settings], news)
 
     def _go_on(self, play: Play) -> Entry:
         self.ready = set()
@@ -212,7 +215,7 @@ class Table:
             case c.Join():
                 return seats.join(settings, key, command, self._door(company))
             case c.Leave():
-                return seats.leave(settings, key)
+                return seats.leave(settings, key, self._door(company))
             case c.TakeCharge():
                 # The seats cannot be handed out again behind a locked door.
                 settings = settings.but(host=key, locked=settings.alone)
@@ -231,7 +234,7 @@ class Table:
     def _door(self, company: Company) -> seats.Door:
         in_a_hand = self.play and self.play.ledger.phase not in ("between", "over")
         hand = self.play.ledger.hand_number if self.play and in_a_hand else None
-        return seats.Door(company.host, company.here, self.open_seats, hand)
+        return seats.Door(company.host, company.here, self.open_seats, hand, self.finished)
 
     def _hosts_decision(self, command: c.HostCommand, company: Company) -> Change:
         settings, game = self.settings, self.game
@@ -244,7 +247,7 @@ class Table:
             case c.Place():
                 return seats.place(settings, command.player, command.seat)
             case c.Remove():
-                return seats.remove(settings, command.player)
+                return seats.remove(settings, command.player, self._door(company))
             case c.Admit():
                 return seats.admit(settings, command.name, command.player, self._door(company))
             case c.MakeHost():

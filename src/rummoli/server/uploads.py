@@ -33,7 +33,7 @@ def opened(data: bytes) -> Iterator[Record]:
 def _read(data: bytes) -> Record:
     if files.FORMAT.encode() not in data.replace(b"\0", b""):  # UTF-16 has a zero to each letter
         raise RummoliError(Message("history.wrong_kind"))
-    game = finished(files.from_bytes(data))
+    game = finished(files.from_bytes(data, _look_over))
     setup = game.setup
     drawn = all(isinstance(event, e.Drew | e.DealPassed) for event in setup.opening)
     counted = all(map(_countable, setup.chips + setup.pots))
@@ -47,9 +47,19 @@ def _read(data: bytes) -> Record:
     return game
 
 
+def _look_over(found: object) -> None:
+    """Checking makes an error of each bad item, and a million of them would stop every table."""
+    hands = found.get("hands") if isinstance(found, dict) else None
+    parts = [found]
+    while parts:
+        part = parts.pop()
+        if isinstance(part, dict | list):
+            if len(part) > MOST_EVENTS and part is not hands:
+                raise RummoliError(Message("history.long_hand", most=MOST_EVENTS))
+            parts.extend(part.values() if isinstance(part, dict) else part)
+
+
 def _check(setup: Setup, hand: Hand) -> None:
-    if len(hand.events) > MOST_EVENTS:
-        raise RummoliError(Message("history.long_hand", most=MOST_EVENTS))
     ledger = setup.empty_ledger()
     ledger.follow_all(hand.events[:1], hand.deal)
     for event in hand.events[1:]:

@@ -3,6 +3,7 @@
 import codecs
 import os
 import re
+import tempfile
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -71,6 +72,21 @@ def read_bytes(path: FilePath, largest: int) -> bytes:
     if len(data) > largest:
         raise RummoliError(Message("error.file_size", most=largest // MEGABYTE))
     return data
+
+
+def write_whole(path: FilePath, data: bytes) -> None:
+    """All or nothing: a crash or a full disk leaves any earlier file as it was."""
+    target = Path(os.path.realpath(path))
+    try:
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".saving-") as folder:
+            draft = Path(folder) / "draft"
+            with draft.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
 
 
 def _decode(data: bytes) -> str:

@@ -34,7 +34,7 @@ class Code(Request):
 
 class LinkTo(Request):
     page: Annotated[
-        str, Field(pattern=r"^((join|seat)/[A-Za-z0-9_/-]{1,80}|rules/[A-Za-z0-9_-]+)$")
+        str, Field(pattern=r"^((join|seat)/[A-Za-z0-9_/-]{1,100}|rules/[A-Za-z0-9_-]+)$")
     ]
 
 
@@ -198,6 +198,7 @@ class Undo(Logged):
     type: Literal["undo"]
     turn: int
     line: int
+    instead: Annotated[BankEntry, Field(discriminator="kind")] | None = None
 
 
 # Of the moment, and never stored

@@ -38,7 +38,7 @@ class Fine(Request):
 class CardsLeft(Request):
     kind: Literal["cards-left"]
     out: int | None  # none if the hand is blocked
-    cards: list[Annotated[int, Field(ge=0, le=52)]]
+    cards: list[Count]
 
 
 class Finish(Request):

@@ -39,7 +39,7 @@ class Link(TypedDict):
     qr: list[str] | None  # rows of 0 and 1
 
 
-class Unfinished(TypedDict):
+class Listed(TypedDict):
     table: str
     title: str
     hand: str
@@ -52,7 +52,8 @@ class Overview(TypedDict):
 
     address: str | None
     phones: bool
-    tables: list[Unfinished]
+    tables: list[Listed]
+    standing: list[Listed]
 
 
 # Over the socket

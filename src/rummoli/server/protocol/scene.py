@@ -5,6 +5,7 @@ from typing import Literal, TypedDict
 from rummoli.cards import Suit
 from rummoli.server.protocol import Pace
 from rummoli.server.protocol.commands import NewTable
+from rummoli.server.protocol.entries import BankEntry
 
 
 class Pot(TypedDict):
@@ -159,12 +160,17 @@ class Step(TypedDict):
     state: Literal["done", "now", "later"]
 
 
+class Entered(TypedDict):
+    text: str
+    entry: BankEntry
+
+
 class Banking(TypedDict):
     """For the banker at a table with real cards."""
 
     turn: int
     may_enter: list[str]
-    entries: list[str]
+    entries: list[Entered]
     stake_limit: int
     counts_cards: bool
     final: bool

@@ -3,25 +3,27 @@
 from rummoli import events as e
 from rummoli.narration import names
 from rummoli.narration.story import Narrator
-from rummoli.server.bank import Bank, may_enter, stake_limit
+from rummoli.rules import CENTRE, POKER
+from rummoli.server.bank import Bank, may_enter, poker_is_unpaid, stake_limit
 from rummoli.server.journal import Line
 from rummoli.server.protocol import entries as n
-from rummoli.server.protocol.scene import Banking, Button, Choices
+from rummoli.server.protocol.scene import Banking, Button, Choices, Entered
 from rummoli.server.scenes.asking import button, offer
 from rummoli.words import Message, say
 
 
 def bankers_part(bank: Bank, turn: int) -> Banking:
-    rules, texts, hand = bank.setup.rules, [], 0
+    rules, hand = bank.setup.rules, 0
+    entered: list[Entered] = []
     for line in bank.lines:
         hand = next(
             (event.number for event in line.events if isinstance(event, e.HandOpened)), hand
         )
-        texts.append(describe(bank, line, hand))
+        entered.append({"text": describe(bank, line, hand), "entry": line.entry})
     return {
         "turn": turn,
         "may_enter": may_enter(rules, bank.ledger),
-        "entries": texts,
+        "entries": entered,
         "stake_limit": stake_limit(rules),
         "counts_cards": rules.chips_per_card_left > 0,
         "final": bank.ledger.phase == "final-poker",
@@ -34,7 +36,10 @@ def next_entry(bank: Bank, turn: int) -> Choices | None:
     steps = {
         "ante": say("bank.sweep")
         if ledger.final
-        else say("bank.ante", n=rules.ante_in_all(ledger.hand_number)),
+        else say(
+            "bank.ante_double" if rules.dealer_antes_double else "bank.ante",
+            n=rules.ante_in_all(ledger.hand_number),
+        ),
         "cards-left": say("bank.play_over"),
         "finish": say("bank.finish"),
     }
@@ -42,8 +47,10 @@ def next_entry(bank: Bank, turn: int) -> Choices | None:
     buttons: list[Button] = [
         button(steps[kind], "enter", kind) for kind in steps if kind in allowed
     ]
-    if ledger.phase == "final-poker":
-        buttons = [button(say("bank.final_winner"), "enter", "win")]
+    if "finish" in allowed and poker_is_unpaid(ledger):
+        buttons.insert(0, button(say("bank.poker_winner"), "enter", POKER))
+    elif ledger.phase == "final-poker":
+        buttons = [button(say("bank.final_winner"), "enter", CENTRE)]
     elif ledger.phase == "over":
         buttons = [button(say("button.result"), "go-on")]
     choices = offer(buttons, turn)

@@ -14,11 +14,14 @@ let made = 0;
 export function dialog(title, ...children) {
   const heading = typeof title === "string" ? html("h2", {}, title) : title;
   heading.id = `heading-${++made}`;
-  const close = button("link", () => element.close(), say("close"));
+  // As the Escape key does, so that whoever has unsaved work can object.
+  const dismiss = () =>
+    element.dispatchEvent(new Event("cancel", { cancelable: true })) && element.close();
+  const close = button("link", dismiss, say("close"));
   const body = html("div", { class: "dialog-body" }, ...children);
   const content = html("div", {}, html("header", {}, heading, close), body);
   const element = html("dialog", { "aria-labelledby": heading.id }, content);
-  element.addEventListener("click", ({ target }) => target === element && element.close());
+  element.addEventListener("click", ({ target }) => target === element && dismiss());
   return element;
 }
 
@@ -33,4 +36,5 @@ export function popUp(beside, title, draw) {
   element.addEventListener("close", () => element.remove());
   (beside.closest("main") ?? beside).append(element);
   element.showModal();
+  return element;
 }

@@ -1,6 +1,6 @@
 /** The owner's part of the home page: letting phones in, and every unfinished table. */
 
-/** @import { Overview, Unfinished } from "./protocol.js" */
+/** @import { Listed, Overview } from "./protocol.js" */
 
 import { button, html } from "./dom.js";
 import { bare } from "./family/share.js";
@@ -24,6 +24,8 @@ export function ownersPanel() {
       phones(answer, (on) => letPhonesJoin(on).then(show)),
       html("h3", {}, say(tables.length ? "all_unfinished" : "none_unfinished")),
       html("ul", { class: "saved" }, ...tables),
+      html("h3", { hidden: !answer.standing.length }, say("standing_tables")),
+      html("ul", { class: "saved" }, ...answer.standing.map(row)),
     );
   };
   show();
@@ -40,7 +42,7 @@ function phones({ address, phones: on }, onSwitch) {
   return html("div", { class: "reach" }, html("p", {}, where), change);
 }
 
-/** @param {Unfinished} table */
+/** @param {Listed} table */
 function row({ table, title, hand, players, at }) {
   const about = html(
     "span",

@@ -195,6 +195,7 @@ export interface Undo {
   type: "undo";
   turn: number;
   line: number;
+  instead?: Ante | WidowSold | Stakes | PotWon | Fine | CardsLeft | Finish | null;
 }
 
 export interface Watching {
@@ -284,7 +285,7 @@ export interface Link {
   qr: string[] | null;
 }
 
-export interface Unfinished {
+export interface Listed {
   table: string;
   title: string;
   hand: string;
@@ -295,7 +296,8 @@ export interface Unfinished {
 export interface Overview {
   address: string | null;
   phones: boolean;
-  tables: Unfinished[];
+  tables: Listed[];
+  standing: Listed[];
 }
 
 export interface Section {
@@ -556,10 +558,15 @@ export interface Step {
   state: "done" | "now" | "later";
 }
 
+export interface Entered {
+  text: string;
+  entry: BankEntry;
+}
+
 export interface Banking {
   turn: number;
   may_enter: string[];
-  entries: string[];
+  entries: Entered[];
   stake_limit: number;
   counts_cards: boolean;
   final: boolean;

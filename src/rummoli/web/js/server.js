@@ -15,15 +15,18 @@ let opening = false;
  * @template T
  * @param {string} path
  * @param {RequestInit} request
+ * @param {(response: Response) => Promise<T>} [read]
  * @returns {Promise<T | Refusal>}
  */
-export async function ask(path, request) {
+export async function ask(path, request, read = (response) => response.json()) {
+  let status = 0;
   try {
     const response = await fetch(`api/${path}`, request);
-    const answer = await response.json();
-    return response.ok ? answer : { reason: answer.reason, status: response.status };
+    status = response.status;
+    return response.ok ? await read(response) : { reason: (await response.json()).reason, status };
   } catch {
-    return { reason: say("unreachable"), status: 0 };
+    // A refusal that is not JSON comes from a proxy.
+    return { reason: status === 413 ? say("history.proxy_limit") : say("unreachable"), status };
   }
 }
 
@@ -79,13 +82,14 @@ export function checkRules(rules) {
 /**
  * A link that another device can open, and its QR code.
  * @param {string} page
- * @returns {Promise<{ url: string, qr: string[] | null }>}
+ * @returns {Promise<{ url: string, qr: string[] | null, local: boolean }>}
  */
 export async function linkTo(page) {
   /** @type {Link | Refusal} */
   const answer = await ask("link", post({ page }));
   const here = new URL(`#${page}`, location.href).href;
-  return "reason" in answer ? { url: here, qr: null } : { url: answer.url ?? here, qr: answer.qr };
+  if ("reason" in answer) return { url: here, qr: null, local: false };
+  return { url: answer.url ?? here, qr: answer.qr, local: !answer.url };
 }
 
 /**

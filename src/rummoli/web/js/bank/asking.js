@@ -10,10 +10,13 @@ import { say } from "../words.js";
  * @param {string} legend
  * @param {Named[]} players
  * @param {"radio" | "checkbox"} type
+ * @param {number[]} [down] the seats that start out chosen
  * @param {() => void} [onChange]
  */
-export function whoOf(legend, players, type, onChange = () => {}) {
-  const inputs = players.map(() => html("input", { type, name: legend }));
+export function whoOf(legend, players, type, down = [], onChange = () => {}) {
+  const inputs = players.map(({ seat }) =>
+    html("input", { type, name: legend, checked: down.includes(seat) }),
+  );
   const labels = inputs.map((input, n) =>
     html("label", {}, input, html("span", {}, html("bdi", {}, players[n]?.name ?? ""))),
   );
@@ -31,8 +34,8 @@ export function whoOf(legend, players, type, onChange = () => {}) {
  * @param {number} max
  */
 export function counter(what, start, max) {
-  const attributes = { type: "number", inputmode: "numeric", min: 0, max, value: start };
-  const input = html("input", { ...attributes, "aria-label": what, required: true });
+  const attributes = { type: "number", inputmode: "numeric", min: 0, value: start };
+  const input = html("input", { ...attributes, "aria-label": what });
   input.addEventListener("focus", () => input.select());
   /** @type {(key: string, sign: string, by: number) => HTMLElement} */
   const step = (key, sign, by) => {
@@ -43,6 +46,7 @@ export function counter(what, start, max) {
     setAttributes(element, { "aria-label": say(`bank.${key}`, { what }) });
     return element;
   };
+  const number = () => Math.max(0, Math.round(Number(input.value)));
   const parts = [html("bdi", {}, what), step("less", "−", -1), input, step("more", "+", 1)];
-  return { element: html("div", { class: "counter" }, ...parts), input };
+  return { element: html("div", { class: "counter" }, ...parts), number };
 }

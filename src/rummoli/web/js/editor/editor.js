@@ -27,12 +27,14 @@ export async function openEditor(beside, lobby, start, onDone) {
   const [form, first] = await Promise.all([ask("options", {}), checkRules(rules ?? {}), styled()]);
   if ("reason" in form) return notify(form.reason);
   if (!rules || "reason" in first || !first.pots) return notify(say("editor.bad_link"));
-  popUp(beside, say("editor.title"), (close) => {
-    const editor = new Editor(lobby, form, rules, (result) => {
-      close();
-      onDone(result);
-    });
-    return [editor.element, editor.footer];
+  const editor = new Editor(lobby, form, rules, (result) => {
+    dialog.close();
+    onDone(result);
+  });
+  const dialog = popUp(beside, say("editor.title"), () => [editor.element, editor.footer]);
+  dialog.addEventListener("cancel", (event) => {
+    const unsaved = event.target === dialog && editor.isChanged;
+    if (unsaved && !confirm(say("editor.discard"))) event.preventDefault();
   });
 }
 
@@ -94,6 +96,11 @@ class Editor {
       button("big", () => this.#use(), say("editor.use")),
     );
     this.#load(rules);
+    this.asOpened = JSON.stringify(this.#rules);
+  }
+
+  get isChanged() {
+    return JSON.stringify(this.#rules) !== this.asOpened;
   }
 
   /** @returns {HouseRules} */
@@ -167,6 +174,7 @@ class Editor {
       });
     }
     if (clash && this.#more.contains(place)) this.#more.open = true;
+    if (clash?.ways_out.length) place.scrollIntoView({ block: "nearest" });
   }
 
   /** The rules as a file, or null, having pointed at what must be settled first. */
@@ -216,10 +224,11 @@ class Editor {
 
   async #share() {
     if (!(await this.#settled())) return;
-    const { url } = await linkTo(`rules/${encode(this.#rules)}`);
+    const { url, local } = await linkTo(`rules/${encode(this.#rules)}`);
     const link = html("a", { class: "big plain", href: url, target: "_blank" }, say("editor.link"));
     popUp(this.element, say("editor.share"), () => [
       html("p", {}, say("editor.share_note")),
+      local && html("p", { class: "note" }, say("only_here")),
       html("div", { class: "row" }, link, copyButton(url)),
     ]);
   }

@@ -4,7 +4,7 @@
 /** @import { Visit } from "../visit.js" */
 
 import { lengthsOf } from "../chooser.js";
-import { button, choice, html, toggle } from "../dom.js";
+import { button, choice, html } from "../dom.js";
 import { editRules, keptRules } from "../house.js";
 import { say } from "../words.js";
 import { nameForm } from "./name.js";
@@ -54,10 +54,6 @@ export function gameChoices(visit, { plan, players, pace, real_cards }) {
       (n) => choose(games[n]?.rules ?? null, games[n]?.hands),
     ),
     html("div", { class: "row" }, edit),
-    plan.left_over > 0 &&
-      toggle(say("carry"), say("carry_note", { n: plan.left_over }), plan.carry, (carry) =>
-        visit.send({ type: "adjust", carry }),
-      ),
     choice(say("first_dealer"), [["", say("draw")], ...dealers], dealer, (name) =>
       visit.send({ type: "choose-dealer", player: name || null }),
     ),

@@ -4,7 +4,7 @@
 /** @import { Visit } from "../visit.js" */
 
 import { Board } from "../board.js";
-import { button, html, redraw, setAttributes, setClasses, shrinkToFit } from "../dom.js";
+import { button, html, redraw, setAttributes, setClasses, shrinkToFit, toggle } from "../dom.js";
 import { primer, rulesPages, tally } from "../primer.js";
 import { say } from "../words.js";
 import { addComputer, addPlayer, gameChoices, timeChoices, timeOfDay } from "./controls.js";
@@ -27,7 +27,7 @@ export class Gathering {
   #terms = html("p", { class: "terms" });
   #count = html("h2");
   #choices = html("section", { class: "choices panel" });
-  #tally = html("section", { class: "so-far-panel panel" });
+  #tally = html("section", { class: "rematch panel" });
   #primer = html("div", { class: "primer" });
   #rules = html("section", { class: "in-force panel", tabindex: 0 });
   #board = new Board();
@@ -96,7 +96,7 @@ export class Gathering {
     this.addPlayer.hidden = !hosting || plan?.full !== false || !real_cards;
     const sofar = plan?.tally ?? [];
     this.#tally.hidden = !sofar.length;
-    redraw(this.#tally, sofar, () => [html("h2", {}, say("tally")), tally(sofar)]);
+    redraw(this.#tally, [sofar, hosting, plan?.carry, roster.member], () => this.#rematch(roster));
     this.#choices.hidden = !hosting;
     const dealers = players.map(({ name, deals_first }) => [name, deals_first]);
     const chosen = [
@@ -118,6 +118,24 @@ export class Gathering {
       hosting ? this.#start(plan?.why_not_start ?? null) : [this.#waiting(host)],
     );
     if (this.visit.tv) shrinkToFit(this.#rules);
+  }
+
+  /** @param {Roster} roster */
+  #rematch({ plan, hosting, member }) {
+    if (!plan) return [];
+    const carry = toggle(
+      say("carry"),
+      say("carry_note", { n: plan.left_over }),
+      plan.carry,
+      (carry) => this.visit.send({ type: "adjust", carry }),
+    );
+    const history = { class: "big plain", href: `history.html#${this.visit.id}`, target: "_blank" };
+    return [
+      html("h2", {}, say("tally")),
+      tally(plan.tally),
+      hosting && plan.left_over > 0 && carry,
+      member && html("a", history, say("history_link")),
+    ];
   }
 
   /** @param {string | null} whyNot */

@@ -4,7 +4,7 @@
 /** @import { Refusal } from "../server.js" */
 
 import { secretFor } from "../memory.js";
-import { say } from "../words.js";
+import { ask } from "../server.js";
 
 /**
  * @typedef {object} Source
@@ -12,25 +12,6 @@ import { say } from "../words.js";
  * @property {(game: number, hand: number) => Promise<Replay | Refusal>} hand
  * @property {(game: number, kind: string) => Promise<Blob | Refusal>} [file]
  */
-
-/**
- * @template T
- * @param {string} path
- * @param {RequestInit} request
- * @param {(response: Response) => Promise<T>} [read]
- * @returns {Promise<T | Refusal>}
- */
-async function ask(path, request, read = (response) => response.json()) {
-  let status = 0;
-  try {
-    const response = await fetch(`api/${path}`, request);
-    status = response.status;
-    return response.ok ? await read(response) : { reason: (await response.json()).reason, status };
-  } catch {
-    // A refusal that is not JSON comes from a proxy.
-    return { reason: status === 413 ? say("history.proxy_limit") : say("unreachable"), status };
-  }
-}
 
 /**
  * @param {string} table

@@ -44,12 +44,12 @@ function contents(result, you, { again, undo }) {
     {},
     html("h3", {}, say("standings")),
     html("ol", { class: "standings" }, ...result.standings.map((standing) => row(standing, you))),
-    result.tally.length > 0 && html("h3", {}, say("tally")),
-    tally(result.tally),
   );
   const history = html(
     "div",
     { class: "history" },
+    result.tally.length > 0 && html("h3", {}, say("tally")),
+    tally(result.tally),
     html("h3", {}, say("chart")),
     chart(result, you),
   );
