@@ -256,12 +256,11 @@ def test_the_command_says_what_is_wrong_and_writes_nothing(command, line, said):
 
 
 def test_a_full_disk_leaves_the_earlier_board(command, monkeypatch):
-    def half(file, data):
-        file.write_text("%PDF")
+    def full(descriptor):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     Path("board.pdf").write_text("earlier")
-    monkeypatch.setattr(Path, "write_bytes", half)
+    monkeypatch.setattr("os.fsync", full)
     assert "No space left" in command("--out board.pdf").stderr
     assert [file.read_text() for file in Path().iterdir()] == ["earlier"]
 

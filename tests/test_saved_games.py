@@ -6,7 +6,7 @@ import pytest
 
 from rummoli import Game, Rules, RummoliError
 from rummoli import events as e
-from rummoli.record.stored import _KINDS
+from rummoli.record.stored import KINDS
 from tests.support.games import NAMES, TESTS, play_on
 
 FIXTURES = TESTS / "fixtures"
@@ -42,7 +42,7 @@ def test_the_fixtures_hold_every_kind_of_event():
     games = [Game.load(file).__getstate__() for file in FIXTURES.glob("game-v1-*.json")]
     events = [event for game in games for hand in game.hands for event in hand.events]
     events += [event for game in games for event in game.setup.opening]
-    assert set(map(type, events)) == set(_KINDS)
+    assert set(map(type, events)) == set(KINDS)
 
 
 def test_an_option_that_a_file_predates_takes_its_default(tmp_path):

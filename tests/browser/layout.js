@@ -13,8 +13,7 @@ function note(fault, ...elements) {
   window.layout.faults.add(`${fault}: ${names.join(" and ")}`);
 }
 
-function overlap(first, second) {
-  const [a, b] = [first, second].map((element) => element.getBoundingClientRect());
+function overlap(a, b) {
   const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
   return across > 1 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
 }
@@ -42,12 +41,13 @@ function measure() {
   const pots = shown(".reveal").length ? ".reveal" : ".pot-label, .amount, .won-by, .age";
   const parts = shown(`.table > header > :not(.phase), .seat, ${pots}, .on-table, .saying`);
   parts.push(...shown(".hand .card, .cover, .table > .moves > *, .waiting > *, .side .invite"));
+  const boxes = new Map(parts.map((part) => [part, part.getBoundingClientRect().toJSON()]));
   for (const [place, part] of parts.entries()) {
-    const { left, top, right, bottom } = part.getBoundingClientRect();
+    const { left, top, right, bottom } = boxes.get(part);
     if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight) note("off screen", part);
     for (const other of parts.slice(place + 1)) {
-      const sameWedge = part.closest(".wheel .pot")?.contains(other);
-      if (!sameWedge && overlap(part, other)) note("overlap", part, other);
+      if (!overlap(boxes.get(part), boxes.get(other))) continue;
+      if (!part.closest(".wheel .pot")?.contains(other)) note("overlap", part, other);
     }
   }
 }
