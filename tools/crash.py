@@ -57,7 +57,9 @@ def set_table(server: Server, number: int) -> Table:
     host = server.request("POST", "api/tables", json=wish, headers=address).json()
     tickets = []
     for name in PEOPLE:
-        with seated(server, {"table": host["table"]} if tickets else host) as seat:
+        with seated(
+            server, {"table": host["table"]} if tickets else host, additional_headers=address
+        ) as seat:
             seat.do("join", name=name)
             tickets.append(seat.ticket)
     with seated(server, host) as seat:

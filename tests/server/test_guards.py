@@ -96,3 +96,11 @@ def test_other_sites_cannot_open_a_socket(server):
 
 def test_pages_may_load_only_from_this_server(server):
     assert "default-src 'self'" in server.request("GET", "").headers["content-security-policy"]
+
+
+def test_the_stylesheet_is_sent_again_only_if_it_has_changed(server):
+    tag = server.request("GET", "styles.css").headers["etag"]
+    again = [
+        server.request("GET", "styles.css", headers={"if-none-match": t}) for t in (tag, '"0"')
+    ]
+    assert [answer.status_code for answer in again] == [304, 200]

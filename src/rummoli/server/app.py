@@ -3,7 +3,6 @@
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 from pydantic import ValidationError
 from starlette.applications import Starlette
@@ -23,10 +22,9 @@ from rummoli.server.refusal import Refusal
 from rummoli.server.rules_page import rules_page
 from rummoli.server.sockets import Rooms
 from rummoli.server.store import StoreError
+from rummoli.server.styles import WEB, styles
 from rummoli.server.venue import Venue
 from rummoli.words import say
-
-WEB = Path(__file__).parent.parent / "web"
 
 
 def create_app(venue: Venue) -> ASGIApp:
@@ -45,6 +43,7 @@ def create_app(venue: Venue) -> ASGIApp:
     routes = [
         Route("/healthz", lambda _: PlainTextResponse("ok")),
         *api.routes(venue),
+        Route("/styles.css", styles),
         Route("/rules", rules_page),
         *board_page.routes,
         WebSocketRoute("/api/tables/{table}", rooms.serve),
