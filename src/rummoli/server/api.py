@@ -13,6 +13,7 @@ from rummoli.rules.options import read_house_rules
 from rummoli.server import editor, history
 from rummoli.server.addresses import qr_code
 from rummoli.server.house_rules import wish_for
+from rummoli.server.journal import Journal
 from rummoli.server.limits import Allowance, address_of
 from rummoli.server.lobby import lobby, open_table
 from rummoli.server.overview import overview
@@ -20,7 +21,6 @@ from rummoli.server.protocol import LARGEST_MESSAGE
 from rummoli.server.protocol.commands import Code, HouseRules, LinkTo, NewTable
 from rummoli.server.protocol.notices import Link
 from rummoli.server.refusal import Refusal
-from rummoli.server.settings import Settings
 from rummoli.server.sockets import explain
 from rummoli.server.store import StoreError
 from rummoli.server.venue import Venue
@@ -72,10 +72,10 @@ class Api:
         if not self._wrong_codes.spend(address_of(request)):
             raise Refusal(429, say("refusal.many_codes"))
         listing = await store.with_code("".join(filter(str.isalnum, typed.code)))
-        settings = listing and await store.latest(listing.table, "settings")
+        settings = listing and await Journal(store, listing.table).settings()
         if not listing or not settings:
             raise Refusal(404, say("refusal.wrong_code"))
-        if Settings.model_validate_json(settings.body).locked:
+        if settings.locked:
             raise Refusal(403, say("refusal.locked"))
         self._wrong_codes.repay(address_of(request))
         return JSONResponse({"table": listing.table})

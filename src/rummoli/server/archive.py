@@ -9,8 +9,8 @@ from rummoli.deal import Deal
 from rummoli.events import Event
 from rummoli.exports.finished import finished
 from rummoli.record import Hand, Record
-from rummoli.record.stored import StoredHand, StoredSetup
-from rummoli.server.journal import Moved, lines_in
+from rummoli.record.stored import StoredSetup
+from rummoli.server.journal import hands_in, lines_in
 from rummoli.server.settings import Settings
 from rummoli.server.store import Row, Store
 
@@ -38,18 +38,17 @@ def _read(rows: Sequence[Row]) -> Record:
     # A version 1 table has no names in its settings, and no last hand.
     if (settings := _last_settings(rows)) and all(settings.names):
         setup = settings.amend(setup)
-    hands: list[tuple[Deal, list[Event]]] = []
-    for row in rows:
-        if row.kind == "deal":
-            dealt = StoredHand.model_validate_json(row.body)
-            hands.append((dealt.deal, list(dealt.events)))
-        elif row.kind == "move" and hands:
-            hands[-1][1].extend(Moved.model_validate_json(row.body).events)
-    for line in lines_in(rows):  # with real cards, no deal is known
+    return finished(Record(setup, (*hands_in(rows), *_banked_hands(rows, len(setup.players)))))
+
+
+def _banked_hands(rows: Sequence[Row], seats: int) -> list[Hand]:
+    """With real cards, no deal is known."""
+    hands: list[list[Event]] = []
+    for line in lines_in(rows):
         if line.entry.kind == "ante":
-            hands.append((Deal([NO_CARDS] * len(setup.players)), []))
-        hands[-1][1].extend(line.events)
-    return finished(Record(setup, tuple(Hand(deal, tuple(events)) for deal, events in hands)))
+            hands.append([])
+        hands[-1].extend(line.events)
+    return [Hand(Deal([NO_CARDS] * seats), tuple(events)) for events in hands]
 
 
 def _last_settings(rows: Sequence[Row]) -> Settings | None:

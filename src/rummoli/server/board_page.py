@@ -106,9 +106,7 @@ def _chosen(request: Request, name: str, usual: Choice) -> Choice:
 
 
 def _html(status: int = 200, fault: object = None, **values: object) -> Response:
-    return HTMLResponse(
-        TEMPLATES.get_template("board.jinja").render(say=say, fault=fault, **values), status
-    )
+    return HTMLResponse(TEMPLATES.get_template("board.jinja").render(fault=fault, **values), status)
 
 
 routes: list[Route] = [

@@ -14,12 +14,12 @@ from rummoli.exports.saved_game import saved_game
 from rummoli.exports.spreadsheet import ledger_csv
 from rummoli.record import Record
 from rummoli.server import archive, uploads
+from rummoli.server.journal import Journal
 from rummoli.server.keys import hashed
 from rummoli.server.limits import Allowance, address_of
 from rummoli.server.protocol.history import Download, PastGames, UploadLimit
 from rummoli.server.refusal import Refusal
 from rummoli.server.replays import past_game, replay
-from rummoli.server.settings import Settings
 from rummoli.server.venue import Venue
 from rummoli.typed.files import MEGABYTE
 from rummoli.words import say
@@ -94,11 +94,11 @@ class TableHistory:
         if not self._reads.spend(address_of(request)):
             raise Refusal(429, say("history.many_reads"))
         table: str = request.path_params["table"]
-        latest = await self._store.latest(table, "settings")
-        if not latest:
+        settings = await Journal(self._store, table).settings()
+        if not settings:
             raise Refusal(404, say("refusal.no_table"))
         key = hashed(request.headers.get(SECRET_HEADER, ""))
-        if not Settings.model_validate_json(latest.body).has_a_place(key):
+        if not settings.has_a_place(key):
             raise Refusal(403, say("history.only_members"))
         return table
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import get_args
 
+from rummoli.deal import Deal
 from rummoli.events import Event, GameWon, HandOpened, Voided, Won
 from rummoli.record import Hand, Setup
 from rummoli.record.stored import KINDS, Stored, StoredEvent, StoredHand, StoredSetup
@@ -97,7 +98,12 @@ class Journal:
         self._note(rows)
         ready = [Ready.model_validate_json(row.body) for row in rows if row.kind == "ready"]
         keys = {entry.secret_hash for entry in ready}
-        return Saved(listing, _named(settings, setup), setup, _hand(rows), keys, lines_in(rows))
+        hand = next(iter(hands_in(rows)), None)
+        return Saved(listing, _named(settings, setup), setup, hand, keys, lines_in(rows))
+
+    async def settings(self) -> Settings | None:
+        latest = await self.store.latest(self.table, "settings")
+        return Settings.model_validate_json(latest.body) if latest else None
 
     async def story(self) -> list[Event]:
         """How each hand of the game began and who won what. It is for the result only."""
@@ -133,15 +139,16 @@ def lines_in(rows: Sequence[Row]) -> list[Line]:
     return lines
 
 
-def _hand(rows: Sequence[Row]) -> Hand | None:
-    if rows[0].kind != "deal":
-        return None
-    dealt = StoredHand.model_validate_json(rows[0].body)
-    events = list(dealt.events)
+def hands_in(rows: Sequence[Row]) -> list[Hand]:
+    """Those that were dealt on the screen."""
+    hands: list[tuple[Deal, list[Event]]] = []
     for row in rows:
-        if row.kind == "move":
-            events += Moved.model_validate_json(row.body).events
-    return Hand(dealt.deal, tuple(events))
+        if row.kind == "deal":
+            dealt = StoredHand.model_validate_json(row.body)
+            hands.append((dealt.deal, list(dealt.events)))
+        elif row.kind == "move" and hands:
+            hands[-1][1].extend(Moved.model_validate_json(row.body).events)
+    return [Hand(deal, tuple(events)) for deal, events in hands]
 
 
 def _named(settings: Settings, setup: Setup) -> Settings:

@@ -5,6 +5,8 @@ import secrets
 from contextlib import suppress
 from pathlib import Path
 
+from rummoli.typed.files import write_whole
+
 OWNER_LINKS_KEPT = 20
 
 
@@ -25,9 +27,7 @@ class Owners:
     def issue(self) -> str:
         secret = new_secret()
         keys = [*self._keys(), hashed(secret)][-OWNER_LINKS_KEPT:]
-        draft = self.file.with_suffix(".new")  # so that a full disk does not empty the file
-        draft.write_text("\n".join(keys) + "\n", encoding="ascii")
-        draft.replace(self.file)
+        write_whole(self.file, "".join(f"{key}\n" for key in keys).encode())
         return secret
 
     def knows(self, secret: str) -> bool:

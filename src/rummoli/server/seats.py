@@ -129,9 +129,7 @@ def tell_of(handover: Handover) -> Message:
 
 def remove(settings: Settings, player: str, door: Door) -> Change:
     seat = settings.seat_of(player)
-    who = settings.occupants[seat]
-    if not settings.plan and not who.secret_hash:
-        raise IllegalAction(Message("refusal.not_a_person", name=who.name))
+    who = settings.occupants[seat] if settings.plan else _person(settings, seat)
     if who.secret_hash == settings.host != door.host:
         raise IllegalAction(Message("refusal.only_host"))
     news = Message("news.removed", name=who.name) if who.secret_hash else None
@@ -171,17 +169,13 @@ def rename(settings: Settings, seat: int, typed: str) -> Change:
 
 
 def stand_in(settings: Settings, seat: int, on: bool) -> Change:
-    who = settings.occupants[seat]
-    if not who.secret_hash:
-        raise IllegalAction(Message("refusal.not_a_person", name=who.name))
+    who = _person(settings, seat)
     news = Message("news.stand_in" if on else "news.back", name=who.name)
     return Change(settings.with_seat(seat, level=STAND_IN if on else None), news)
 
 
 def make_host(settings: Settings, player: str) -> Change:
-    who = settings.occupants[settings.seat_of(player)]
-    if not who.secret_hash:
-        raise IllegalAction(Message("refusal.not_a_person", name=who.name))
+    who = _person(settings, settings.seat_of(player))
     return Change(settings.but(host=who.secret_hash), Message("news.host", name=who.name))
 
 
@@ -211,6 +205,13 @@ def place(settings: Settings, player: str, seat: int) -> Change:
     values.whole_number(seat, 0, len(occupants) - 1)
     occupants.insert(seat, occupants.pop(settings.seat_of(player)))
     return Change(settings.but(occupants=tuple(occupants)))
+
+
+def _person(settings: Settings, seat: int) -> Occupant:
+    who = settings.occupants[seat]
+    if not who.secret_hash:
+        raise IllegalAction(Message("refusal.not_a_person", name=who.name))
+    return who
 
 
 def _name(typed: str) -> str:
