@@ -11,7 +11,8 @@ from pathlib import Path
 
 from rummoli.errors import RummoliError, Step
 from rummoli.typed.values import SUIT_LETTERS, plain
-from rummoli.words import LONGEST_QUOTE, Message, printable
+from rummoli.words import Message, printable
+from rummoli.words.catalogue import LONGEST_QUOTE
 
 FilePath = str | os.PathLike[str]
 

@@ -1,93 +1,57 @@
 """Every sentence in the product: a key and its arguments in, words out.
 
-A language is a folder of TOML files. In a template, `{name}` is an argument, and its format may be
-a kind of list (`and`, `or`, `comma`, `spaced`, `dotted`), `quoted` or `shown` for text or any value
-that a user typed, or a unit such as `chips`.
+Words come out in English, except inside `with speaking(language)`.
 """
 
-import tomllib
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
-from pathlib import Path
-from string import Formatter
-from typing import Any
 
-LONGEST_QUOTE = 60
+from rummoli.words.catalogue import FOLDER, Catalogue, Phrase
+from rummoli.words.catalogue import printable as printable
+
+ENGLISH = "en"
+LANGUAGES = tuple(sorted(file.parent.name for file in FOLDER.glob("*/names.toml")))
+
+_language = ContextVar("language", default=ENGLISH)
 
 
-class Message:
-    """A sentence not yet put into a language. It prints as English."""
-
-    def __init__(self, key: str, /, **args: object) -> None:
-        self.key = key
-        self.args = args
+class Message(Phrase):
+    """A sentence not yet put into a language. It prints in the one being spoken."""
 
     def __str__(self) -> str:
-        return english().render(self)
-
-    def __repr__(self) -> str:
-        return f"Message({self.key!r}, **{self.args!r})"
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Message) and (self.key, self.args) == (other.key, other.args)
-
-
-class Catalogue(Formatter):
-    def __init__(self, language: str) -> None:
-        self.templates: dict[str, str] = {}
-        for file in sorted((Path(__file__).parent / language).glob("*.toml")):
-            self.templates.update(_flatten(tomllib.loads(file.read_text(encoding="utf-8"))))
-
-    def render(self, message: Message) -> str:
-        return self.say(message.key, **message.args)
-
-    def say(self, key: str, /, **args: object) -> str:
-        return self.vformat(self.templates[key], (), args)
-
-    def format_field(self, value: Any, format_spec: str) -> str:
-        match format_spec:
-            case "":
-                return self.render(value) if isinstance(value, Message) else str(value)
-            case "and" | "or" | "comma":
-                *most, last = [self.format_field(item, "") for item in value]
-                joined = ", ".join(most)
-                return self.say(f"list.{format_spec}", most=joined, last=last) if most else last
-            case "spaced" | "dotted":
-                between = " " if format_spec == "spaced" else "·"
-                return between.join(self.format_field(item, "") for item in value)
-            case "shown" if not isinstance(value, str):
-                return str(value).lower() if isinstance(value, bool) else printable(_shorten(value))
-            case "quoted" | "shown":
-                return self.say("quoted", text=printable(_shorten(value)))
-            case unit:
-                return self.say(f"unit.{unit}.{'one' if value == 1 else 'other'}", n=f"{value:,}")
+        return spoken().render(self)
 
 
 @cache
+def catalogue_of(language: str) -> Catalogue:
+    return Catalogue(language)
+
+
 def english() -> Catalogue:
-    return Catalogue("en")
+    return catalogue_of(ENGLISH)
+
+
+def spoken() -> Catalogue:
+    return catalogue_of(_language.get())
 
 
 def say(key: str, /, **args: object) -> str:
-    return english().say(key, **args)
+    return spoken().say(key, **args)
 
 
-def printable(text: str) -> str:
-    """The text with nothing in it that a terminal would obey."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
-
-
-def _shorten(value: object) -> str:
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    before = _language.set(language)
     try:
-        text = str(value)
-    except ValueError:  # a number with more digits than Python will print
-        return "…"
-    return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
+        yield
+    finally:
+        _language.reset(before)
 
 
-def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
-    for key, value in table.items():
-        if isinstance(value, str):
-            yield prefix + key, value
-        else:
-            yield from _flatten(value, f"{prefix}{key}.")
+def best_language(wishes: Iterable[str]) -> str:
+    """The first that we have, of tags such as `fr-CA` or `fr_CA.UTF-8`. Failing that, English."""
+    wanted = (re.split(r"[^a-z]", wish.strip().lower())[0] for wish in wishes)
+    return next((language for language in wanted if language in LANGUAGES), ENGLISH)

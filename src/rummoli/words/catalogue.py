@@ -1,0 +1,98 @@
+"""One language: a folder of TOML files, and how their templates are filled in.
+
+In a template, `{name}` is an argument, and its format may be a kind of list (`and`, `or`, `comma`,
+`spaced`, `dotted`), `quoted` or `shown` for text or any value that a user typed, or a unit such as
+`chips`.
+"""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from pathlib import Path
+from string import Formatter
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from babel import Locale
+
+FOLDER = Path(__file__).parent
+LONGEST_QUOTE = 60
+
+
+class Phrase:
+    """A key and its arguments."""
+
+    def __init__(self, key: str, /, **args: object) -> None:
+        self.key = key
+        self.args = args
+
+    def __repr__(self) -> str:
+        return f"Message({self.key!r}, **{self.args!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Phrase) and (self.key, self.args) == (other.key, other.args)
+
+
+class Catalogue(Formatter):
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self.templates: dict[str, str] = {}
+        for file in sorted((FOLDER / language).glob("*.toml")):
+            self.templates.update(_flatten(tomllib.loads(file.read_text(encoding="utf-8"))))
+        self.tag = self.templates["language.tag"]  # as HTML and speech want it
+
+    def render(self, phrase: Phrase) -> str:
+        return self.say(phrase.key, **phrase.args)
+
+    def say(self, key: str, /, **args: object) -> str:
+        return self.vformat(self.templates[key], (), args)
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        match format_spec:
+            case "":
+                return self.render(value) if isinstance(value, Phrase) else str(value)
+            case "and" | "or" | "comma":
+                *most, last = [self.format_field(item, "") for item in value]
+                joined = ", ".join(most)
+                return self.say(f"list.{format_spec}", most=joined, last=last) if most else last
+            case "spaced" | "dotted":
+                between = " " if format_spec == "spaced" else "·"
+                return between.join(self.format_field(item, "") for item in value)
+            case "shown" if not isinstance(value, str):
+                return str(value).lower() if isinstance(value, bool) else printable(_shorten(value))
+            case "quoted" | "shown":
+                return self.say("quoted", text=printable(_shorten(value)))
+            case unit:
+                return self._count(value, unit)
+
+    def _count(self, n: int, unit: str) -> str:
+        key = f"unit.{unit}.{self._locale.plural_form(n)}"
+        digits = f"{n:,}".replace(",", self._locale.number_symbols["latn"]["group"])
+        return self.say(key if key in self.templates else f"unit.{unit}.other", n=digits)
+
+    @cached_property
+    def _locale(self) -> "Locale":
+        from babel import Locale  # only a count needs it, so most commands start without it
+
+        return Locale.parse(self.tag, sep="-")
+
+
+def printable(text: str) -> str:
+    """The text with nothing in it that a terminal would obey."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def _shorten(value: object) -> str:
+    try:
+        text = str(value)
+    except ValueError:  # a number with more digits than Python will print
+        return "…"
+    return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
+
+
+def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, str):
+            yield prefix + key, value
+        else:
+            yield from _flatten(value, f"{prefix}{key}.")
