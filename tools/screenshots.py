@@ -10,7 +10,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
-from tests.support.browsing import launch, moves, sit
+from tests.support.browsing import asked, launch, prefer, sit
 from tests.support.serving import HandClock, serving
 
 
@@ -19,6 +19,8 @@ def stage_of(scene: dict) -> str | None:
     choices, reveal = scene["choices"], scene["reveal"]
     if scene["result"]:
         return "result"
+    if scene["tip"]:
+        return f"tip-{scene['tip']['step']:02}" if choices else None
     if scene["summary"]:
         return "summary"
     if reveal:
@@ -27,10 +29,11 @@ def stage_of(scene: dict) -> str | None:
         return "big-win"
     if not choices:
         return "stop" if scene["stopped"] else None
-    if len(choices["buttons"]) > 1 and scene["phase"] == "The play":
+    if not any(card["action"] for card in scene["hand"]):
+        return "poker" if any(card["in_best_five"] for card in scene["hand"]) else "widow"
+    if len(choices["buttons"]) > 1:
         return "lead"
-    wins = "· win" in choices["buttons"][0]["label"]
-    return "pay-card" if wins else scene["phase"].lower().replace(" ", "-")
+    return "pay-card" if any(pot["lit"] for pot in scene["pots"]) else "play"
 
 
 def photograph(page: Page, clock: HandClock, scenes: list[dict], stem: str, first: int) -> None:
@@ -42,16 +45,15 @@ def photograph(page: Page, clock: HandClock, scenes: list[dict], stem: str, firs
             continue
         scene = scenes[-1]
         stage = stage_of(scene)
-        due = stage in ("draw", "result", "big-win") or int(scene["hand_title"].split()[1]) >= first
+        due = stage in ("draw", "result", "big-win") or max(scene["hand_number"], 1) >= first
         if stage and stage not in taken and due:
             taken.add(stage)
             if stage == "big-win":
                 page.wait_for_timeout(900)
-            page.screenshot(
-                path=f"{stem}-{stage}.png", animations="allow" if stage == "big-win" else "disabled"
-            )
+            animations = "allow" if stage == "big-win" else "disabled"
+            page.screenshot(path=f"{stem}-{stage}.png", animations=animations, full_page=True)
         if scene["choices"] and not (scene["choices"]["turn"] == 0 and clock.tick(0.05)):
-            moves(page).first.click()
+            asked(page).first.click()
         else:
             clock.tick(0.2)
         # Ticking again too soon would skip a scene. The pause before a stop brings none.
@@ -65,6 +67,8 @@ def main() -> None:
     parser.add_argument("--preset", default="rummoli")
     parser.add_argument("--players", type=int, default=4)
     parser.add_argument("--house", type=json.loads, default={"max_hands": 2})
+    parser.add_argument("--lesson", action="store_true")
+    parser.add_argument("--comfort", type=json.loads, default={}, help='as {"language": "fr"}')
     parser.add_argument("--from-hand", type=int, default=1)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--sizes", nargs="+", default=["390x664", "1280x800"])
@@ -88,11 +92,13 @@ def main() -> None:
 
             page.on("websocket", lambda socket, keep=keep: socket.on("framereceived", keep))
             page.on("pageerror", lambda error: print(error))
+            prefer(page, **args.comfort)
             page.goto(server.url)
-            page.get_by_role("button", name="Play now").wait_for()
+            page.locator(".hero").wait_for()
             page.screenshot(path=args.out / f"{size}-home.png", full_page=True)
             page.goto("about:blank")
-            sit(page, server, preset=args.preset, players=args.players, house=args.house)
+            wish = {name: getattr(args, name) for name in ("preset", "players", "house", "lesson")}
+            sit(page, server, **wish)
             stem = f"{args.out}/{size}-{args.preset}-{args.players}"
             photograph(page, clock, scenes, stem, args.from_hand)
             page.close()

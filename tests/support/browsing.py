@@ -51,6 +51,12 @@ def sit(page, server, **wish):
     return ticket
 
 
+def prefer(page, **comfort):
+    """As if these had been chosen under Settings on an earlier visit."""
+    stored = json.dumps(json.dumps(comfort))
+    page.add_init_script(f"try {{ localStorage['rummoli.comfort'] ??= {stored} }} catch {{}}")
+
+
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 

@@ -3,6 +3,7 @@
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 from pydantic import ValidationError
 from starlette.applications import Starlette
@@ -22,7 +23,7 @@ from rummoli.server.refusal import Refusal
 from rummoli.server.rules_page import rules_page
 from rummoli.server.sockets import Rooms
 from rummoli.server.store import StoreError
-from rummoli.server.styles import WEB, styles
+from rummoli.server.styles import BUNDLES, WEB, styles
 from rummoli.server.venue import Venue
 from rummoli.words import say
 
@@ -43,7 +44,7 @@ def create_app(venue: Venue) -> ASGIApp:
     routes = [
         Route("/healthz", lambda _: PlainTextResponse("ok")),
         *api.routes(venue),
-        Route("/styles.css", styles),
+        *(Route(path, partial(styles, sheets)) for path, sheets in BUNDLES.items()),
         Route("/rules", rules_page),
         *board_page.routes,
         WebSocketRoute("/api/tables/{table}", rooms.serve),

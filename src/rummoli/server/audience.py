@@ -7,7 +7,7 @@ from rummoli.server.client import Client
 from rummoli.server.limits import Limits
 from rummoli.server.protocol import Reaction
 from rummoli.server.settings import Settings
-from rummoli.words import Message, say
+from rummoli.words import Message
 
 
 class Audience:
@@ -64,7 +64,7 @@ class Audience:
     def tell(self, news: Message, but_not: Client | None = None) -> None:
         for client in self:
             if client is not but_not:
-                client.send({"type": "news", "text": str(news), "nudge": False})
+                client.tell(news)
 
     def react(self, sender: Client, reaction: Reaction, settings: Settings) -> None:
         seat = _speaking_for(sender, settings)
@@ -79,7 +79,7 @@ class Audience:
         names = [settings.names[seat] for seat in overdue]
         for client in self:  # everyone hears, so that someone in the room can wake a sleeper
             nudged = not set(overdue).isdisjoint(settings.seats_of(client.key))
-            client.send({"type": "news", "text": say("news.nudge", names=names), "nudge": nudged})
+            client.tell(Message("news.nudge", names=names), nudge=nudged)
 
 
 def _speaking_for(client: Client, settings: Settings) -> int:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from threading import BoundedSemaphore
@@ -20,7 +21,7 @@ from rummoli.printing.sheets import TILES, table_size
 from rummoli.rules import Rules
 from rummoli.server.house_rules import rules_in, wish_for
 from rummoli.server.pages import TEMPLATES
-from rummoli.words import Message, say
+from rummoli.words import Message, say, spoken
 
 # Boards are drawn one at a time, with only so many waiting, so that they cannot hold up a game.
 _drawing = ThreadPoolExecutor(1, "board")
@@ -37,7 +38,8 @@ class Order:
 
     def link(self, file: str) -> str:
         rules = wish_for(self.rules).model_dump_json(exclude_defaults=True)
-        return f"{file}?{urlencode({'rules': rules, 'paper': self.paper, 'size': self.size})}"
+        choices = {"paper": self.paper, "size": self.size, "language": spoken().language}
+        return f"{file}?{urlencode({'rules': rules, **choices})}"
 
 
 def _page(order: Order) -> Response:
@@ -89,7 +91,7 @@ def _in_turn(answer: Callable[[Order], Response]) -> Callable[[Request], Awaitab
         if not _queue.acquire(blocking=False):
             return _html(503, fault=say("printing.page.busy"))
         try:
-            return await asyncio.wrap_future(_drawing.submit(work, request))
+            return await asyncio.wrap_future(_drawing.submit(copy_context().run, work, request))
         finally:
             _queue.release()
 

@@ -5,7 +5,7 @@ import asyncio
 from pydantic_core import to_json
 
 from rummoli.server.protocol.notices import Cause, Notice
-from rummoli.words import Message
+from rummoli.words import ENGLISH, Message, speaking
 
 OUTBOX_SIZE = 512
 _CAUSES: dict[str, Cause] = {
@@ -22,6 +22,7 @@ class Client:
         self.outbox: asyncio.Queue[str | None] = asyncio.Queue()  # None hangs up
         self.hung_up = False
         self.key: str | None = None  # the hash of its secret; a spectator has none
+        self.language = ENGLISH
         self.watching = True
         self.looking_at: int | None = None  # the seat that a shared device has uncovered
         self._told: dict[str, object] = {}
@@ -43,17 +44,25 @@ class Client:
             self._told[notice["type"]] = gist
             self.send(notice)
 
+    def tell(self, news: Message, *, nudge: bool = False) -> None:
+        self.send({"type": "news", "text": self._words(news), "nudge": nudge})
+
     def refuse(self, command_id: str | None, why: Message) -> None:
-        self.send({"type": "refused", "id": command_id, "cause": _cause(why), "reason": str(why)})
+        cause, reason = _cause(why), self._words(why)
+        self.send({"type": "refused", "id": command_id, "cause": cause, "reason": reason})
 
     def turn_away(self, why: Message, *, for_good: bool = False) -> None:
-        cause, reason = _cause(why), str(why)
+        cause, reason = _cause(why), self._words(why)
         self.send({"type": "turned-away", "cause": cause, "reason": reason, "for_good": for_good})
         self.hang_up()
 
     def hang_up(self) -> None:
         self.hung_up = True
         self.outbox.put_nowait(None)
+
+    def _words(self, message: Message) -> str:
+        with speaking(self.language):
+            return str(message)
 
 
 def _cause(why: Message) -> Cause:

@@ -1,12 +1,13 @@
-"""In front of every route: keeps other web sites out, and takes a proxy's path prefix off."""
+"""In front of every route: keeps other sites out, takes off a proxy's prefix, picks a language."""
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from rummoli.server.language import language_of
 from rummoli.server.network import Network
-from rummoli.words import say
+from rummoli.words import say, speaking
 
 _HEADERS = {
     "x-content-type-options": "nosniff",
@@ -35,8 +36,9 @@ def guard(app: ASGIApp, network: Network) -> ASGIApp:
                     headers.update(_PAGE_HEADERS)
             await send(message)
 
-        answer = app if scope["type"] == "lifespan" else _answerer(app, scope, network)
-        await answer(scope, receive, send_with_headers)
+        with speaking(language_of(scope)):
+            answer = app if scope["type"] == "lifespan" else _answerer(app, scope, network)
+            await answer(scope, receive, send_with_headers)
 
     return guarded
 

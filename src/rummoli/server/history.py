@@ -22,7 +22,7 @@ from rummoli.server.refusal import Refusal
 from rummoli.server.replays import past_game, replay
 from rummoli.server.venue import Venue
 from rummoli.typed.files import MEGABYTE
-from rummoli.words import say
+from rummoli.words import ENGLISH, say, speaking
 
 SECRET_HEADER = "rummoli-secret"
 
@@ -78,7 +78,8 @@ class TableHistory:
         if kind not in offered:
             raise Refusal(404, say("history.no_download"))
         headers = {"content-disposition": f'attachment; filename="{offered[kind]["file_name"]}"'}
-        data = await asyncio.to_thread(EXPORTS[kind].write, game)
+        with speaking(ENGLISH):  # programs read these files
+            data = await asyncio.to_thread(EXPORTS[kind].write, game)
         return Response(data, headers=headers, media_type=EXPORTS[kind].media_type)
 
     async def _game(self, request: Request) -> Record:

@@ -13,26 +13,38 @@ from rummoli.seating import check_player_count, sit_down
 from rummoli.server.house_rules import rules_of, wish_for
 from rummoli.server.journal import Entry, Journal
 from rummoli.server.keys import hashed, new_secret
+from rummoli.server.lessons import LESSONS, lesson_of
 from rummoli.server.protocol.commands import NewTable
-from rummoli.server.protocol.notices import Lobby, Preset, Ticket
+from rummoli.server.protocol.notices import Language, Lobby, Preset, Ticket
 from rummoli.server.protocol.scene import Pot
+from rummoli.server.seats import computers_names
 from rummoli.server.settings import Occupant, Settings
 from rummoli.server.store import Store
 from rummoli.typed import values
-from rummoli.words import english, say
+from rummoli.words import LANGUAGES, catalogue_of, say, spoken
 
 LENGTHS = (3, 6, 12, 24)
 # Playing until one is left takes over a hundred hands, so such a game is offered at this length.
 AN_EVENING = 12
+FOR_A_LEARNER = "beginner"
+_FOR_THE_BROWSER = ("ui.", "unit.", "index.", "rank.", "suit.")
 
 
 def lobby() -> Lobby:
-    templates = english().templates
+    templates = spoken().templates
     return {
-        "words": {key: templates[key] for key in templates if key.startswith(("ui.", "unit."))},
+        "language": _language(spoken().language),
+        "languages": [_language(code) for code in LANGUAGES],
+        "words": {key: templates[key] for key in templates if key.startswith(_FOR_THE_BROWSER)},
         "presets": [offer(Rules.preset(name)) for name in PRESETS],
         "levels": list(bots.LEVELS),
+        "lessons": list(LESSONS),
     }
+
+
+def _language(code: str) -> Language:
+    catalogue = catalogue_of(code)
+    return {"code": code, "tag": catalogue.tag, "name": catalogue.say("language.name")}
 
 
 def offer(rules: Rules) -> Preset:
@@ -75,7 +87,9 @@ async def open_table(store: Store, wish: NewTable, seed: int | None) -> Ticket:
     ticket: Ticket = {"table": secrets.token_hex(8), "secret": new_secret()}
     host = hashed(ticket["secret"])
     entries: list[Entry]
-    if wish.gather or wish.real_cards:
+    if wish.lesson:
+        entries = _lesson(wish, host)
+    elif wish.gather or wish.real_cards:
         empty = Settings(occupants=(), pace=wish.pace, plan=rules, host=host, locked=False)
         entries = [empty.but(real_cards=wish.real_cards)]
     else:
@@ -88,16 +102,33 @@ def _against_the_computer(rules: Rules, wish: NewTable, host: str, seed: int | N
     check_player_count(rules, wish.players)
     with inside("level"):
         level = values.one_of(wish.level, bots.LEVELS, "level")
-    person = Occupant(name=say("table.person"), secret_hash=host, auto_play=wish.auto_play)
-    names = say("table.computers").split()[: wish.players - 1]
-    computers = [Occupant(name=name, level=level) for name in names]
-    settings = Settings(occupants=(person, *computers), pace=wish.pace, host=host)
+    settings = _alone(host, wish.players, level).but(pace=wish.pace)
+    settings = settings.with_seat(0, auto_play=wish.auto_play)
     return [StoredSetup.of(sit_down(rules, settings.names, seed=seed)), settings]
 
 
+def _lesson(wish: NewTable, host: str) -> list[Entry]:
+    with inside("lesson"):
+        lesson = LESSONS[values.one_of(rules_of(wish).based_on, tuple(LESSONS), "preset")]
+    settings = _alone(host, len(lesson.deal.hands), FOR_A_LEARNER)
+    setup = sit_down(lesson.rules, settings.names, dealer=lesson.dealer, deals=[lesson.deal])
+    return [StoredSetup.of(setup), settings]
+
+
+def _alone(host: str, players: int, level: str) -> Settings:
+    person = Occupant(name=say("table.person"), secret_hash=host)
+    computers = [Occupant(name=name, level=level) for name in computers_names()[: players - 1]]
+    return Settings(occupants=(person, *computers), pace="normal", host=host)
+
+
 def same_again(setup: Setup, settings: Settings) -> NewTable:
+    """After a lesson, that is a real game of the kind that it taught."""
+    rules = setup.rules
+    if lesson_of(setup):
+        rules = Rules.preset(rules.based_on)
+        rules = rules.replace(max_hands=offer(rules)["lengths"][0])
     return NewTable(
-        **dict(wish_for(setup.rules)),
+        **dict(wish_for(rules)),
         players=len(setup.players),
         level=next(seat.level for seat in settings.occupants if seat.level),
         pace=settings.pace,

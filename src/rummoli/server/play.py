@@ -12,8 +12,10 @@ from rummoli.record.stored import StoredHand
 from rummoli.refusals import why_not
 from rummoli.resuming import resume
 from rummoli.server.journal import Entry, Moved
+from rummoli.server.lessons import lesson_of
 from rummoli.server.seats import STAND_IN
 from rummoli.server.settings import Settings
+from rummoli.words import Message
 
 HANDS_SKIPPED_AT_ONCE = 10
 COSTS_NOTHING = (CHECK, PASS, SELL, KEEP, OUT, FOLD)
@@ -24,6 +26,7 @@ class Play:
         self.as_started = setup
         self.setup = settings.amend(setup)
         self.match = resume(self.setup, hand)
+        self._lesson = lesson_of(setup)
         # What resuming added: nothing, unless the hand had to be voided.
         self.unsaved = self.match.ledger.events[len(hand.events) :] if hand else []
 
@@ -48,6 +51,8 @@ class Play:
         view = self.match.view(seat)
         if reason := why_not(view, action):
             raise IllegalAction(reason)
+        if self._lesson and action != self._lesson.next_move(self.ledger.events):
+            raise IllegalAction(Message("lesson.keep_to_it"))
         row = [PLAY[card] for card in view.cards_in_a_row(action.card)] if action.card else []
         return self._answer(row or [action])
 
@@ -64,7 +69,9 @@ class Play:
         question = self.match.question
         assert question
         free = next((call for call in COSTS_NOTHING if call in question.choices), None)
-        return self.move(question.seat, free or self._computers_choice(STAND_IN))
+        if not free or self._lesson:
+            free = self._computers_choice(STAND_IN)
+        return self.move(question.seat, free)
 
     def skip(self, levels: Sequence[str | None]) -> list[Entry]:
         ledger = self.match.ledger
@@ -89,6 +96,8 @@ class Play:
         assert question
         if len(question.choices) == 1:
             return question.choices[0]
+        if self._lesson:
+            return self._lesson.next_move(ledger.events)
         seed = self.setup.seed
         if seed is not None:  # the same after a restart
             seed = hash((seed, ledger.hand_number, len(ledger.events)))

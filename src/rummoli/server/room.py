@@ -20,7 +20,7 @@ from rummoli.server.stage import STILL, SUSPENSE, Beat
 from rummoli.server.store import StoreError
 from rummoli.server.table import Outcome, Table
 from rummoli.server.venue import Venue
-from rummoli.words import Message, say
+from rummoli.words import Message, english
 
 # In seconds.
 ON_RETURN = 1.5  # to take in the table before play goes on
@@ -29,6 +29,7 @@ RETRY = 3.0
 LONG_BREAK = 3 * 3600
 
 logger = logging.getLogger("rummoli")
+_say = english().say  # whoever's request led to the line
 
 
 class Room:
@@ -91,6 +92,14 @@ class Room:
                     raise IllegalAction(Message("refusal.not_your_seat"))
                 client.looking_at = seat
                 self.show.send_scene(STILL, only=client)
+            case c.GotIt(after=after):
+                stage = self.show.stage
+                if not settings.seats_of(client.key):
+                    raise IllegalAction(Message("refusal.only_watching"))
+                if stage and stage.reading and after == len(stage.ledger.events):
+                    stage.reading = False
+                    self.show.send_scene(STILL)
+                    self._wake(0)
             case c.React(reaction=reaction):
                 self.audience.react(client, reaction, settings)
             case c.Nudge():
@@ -202,7 +211,7 @@ class Room:
 
     async def _recover(self, error: StoreError) -> None:
         """The table in memory has run ahead of the log, so it is read again."""
-        logger.warning(say("serve.not_saved", table=self.journal.table, fault=error))
+        logger.warning(_say("serve.not_saved", table=self.journal.table, fault=error))
         await self._load()
         self.show.introduce()
         self.show.send_scene(STILL)
@@ -270,9 +279,9 @@ class Room:
 def _report(fault: Exception, table: str) -> Message:
     """Log it, and give what to tell the players."""
     if isinstance(fault, StoreError):
-        logger.warning(say("serve.not_saved", table=table, fault=fault))
+        logger.warning(_say("serve.not_saved", table=table, fault=fault))
         return Message("refusal.table_not_saved", fault=fault)
     # The fault's own text is left out: it could name a hidden card.
     where = "".join(traceback.format_tb(fault.__traceback__))
-    logger.error(say("serve.set_aside", table=table, fault=type(fault).__name__, where=where))
+    logger.error(_say("serve.set_aside", table=table, fault=type(fault).__name__, where=where))
     return Message("refusal.set_aside")

@@ -12,6 +12,7 @@ from rummoli.narration.names import card_label
 from rummoli.narration.rulebook import rulebook
 from rummoli.server.house_rules import rules_in, wish_for
 from rummoli.server.pages import TEMPLATES
+from rummoli.words import spoken
 
 _CARD = re.compile(rf"([\w·]+[{''.join(SYMBOLS.values())}])")
 _RED = tuple(SYMBOLS[suit] for suit in RED)
@@ -33,6 +34,6 @@ async def rules_page(request: Request) -> Response:
         rules = rules_in(request)
     except RummoliError as error:
         return HTMLResponse(TEMPLATES.get_template("bad_rules.jinja").render(error=error), 400)
-    query = urlencode({"rules": wish_for(rules).model_dump_json()})
+    query = urlencode({"rules": wish_for(rules).model_dump_json(), "language": spoken().language})
     page = TEMPLATES.get_template("rulebook.jinja")
     return HTMLResponse(page.render(book=rulebook(rules), query=query))

@@ -8,7 +8,7 @@ from rummoli.errors import IllegalAction
 from rummoli.server.protocol.commands import Join
 from rummoli.server.settings import Change, Handover, Occupant, Settings, same_name
 from rummoli.typed import values
-from rummoli.words import Message, say
+from rummoli.words import LANGUAGES, Message, catalogue_of, english
 
 LONGEST_NAME = 20
 MOST_ASKING = 9
@@ -216,10 +216,15 @@ def _person(settings: Settings, seat: int) -> Occupant:
 
 def _name(typed: str) -> str:
     name = values.name(typed, LONGEST_NAME)
-    if same_name(name, say("you")):
+    if any(same_name(name, catalogue_of(language).say("you")) for language in LANGUAGES):
         raise IllegalAction(Message("refusal.name_is_you"))
     return name
 
 
+def computers_names() -> list[str]:
+    """They are the same in every language, as any player's name is."""
+    return english().say("table.computers").split()
+
+
 def _computers_name(settings: Settings) -> str:
-    return next(name for name in say("table.computers").split() if settings.find(name) is None)
+    return next(name for name in computers_names() if settings.find(name) is None)

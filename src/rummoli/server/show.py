@@ -12,7 +12,7 @@ from rummoli.server.scenes.scene import scene
 from rummoli.server.stage import PACES, Beat, Stage
 from rummoli.server.table import Company, Table
 from rummoli.server.venue import Venue
-from rummoli.words import Message
+from rummoli.words import Message, speaking
 
 
 class Show:
@@ -33,7 +33,9 @@ class Show:
 
     @property
     def running(self) -> bool:
-        return bool(self.stage) and self.audience.watching and not self.table.settings.paused
+        if not self.stage or self.stage.reading:
+            return False
+        return self.audience.watching and not self.table.settings.paused
 
     @property
     def pace(self) -> float:
@@ -70,8 +72,9 @@ class Show:
         host, here, address = self.company.host, self.audience.here, self._network.address
         self._announce_stand_in(host)
         for client in self.audience:
-            client.update(welcome(self.table, client.key))
-            client.update(roster(self.table, client.key, host=host, here=here, address=address))
+            with speaking(client.language):
+                client.update(welcome(self.table, client.key))
+                client.update(roster(self.table, client.key, host=host, here=here, address=address))
         self.wait_for_people()
 
     def _announce_stand_in(self, host: str | None) -> None:
@@ -88,7 +91,8 @@ class Show:
         for client in [only] if only else self.audience:
             if self.stage:
                 hosting = client.key is not None and client.key == host
-                client.send(scene(client, self.table, self.stage, beat, turn, hosting=hosting))
+                with speaking(client.language):
+                    client.send(scene(client, self.table, self.stage, beat, turn, hosting=hosting))
         if self.audience.drop_hung_up():
             self.introduce()
         self.wait_for_people()

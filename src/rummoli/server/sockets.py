@@ -17,7 +17,7 @@ from rummoli.server.protocol import LARGEST_MESSAGE, VERSION
 from rummoli.server.protocol import commands as c
 from rummoli.server.room import Room
 from rummoli.server.venue import Venue
-from rummoli.words import Message, printable
+from rummoli.words import Message, best_language, printable
 
 HELLO_SECONDS = 30
 _TOO_FAST = Message("refusal.too_fast")
@@ -128,6 +128,7 @@ async def _hear_hello(frames: AsyncIterator[str | None], client: Client) -> None
     except ValidationError:
         client.turn_away(Message("refusal.no_hello"))
     else:
+        client.language = best_language([hello.language])
         client.key = hashed(hello.secret) if hello.secret else None
         if hello.protocol != VERSION:
             reason = Message("refusal.other_protocol", ours=VERSION, theirs=hello.protocol)

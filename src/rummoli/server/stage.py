@@ -10,6 +10,7 @@ from rummoli.deal import Deal
 from rummoli.narration.story import Narrator
 from rummoli.record import Setup
 from rummoli.rules import POKER
+from rummoli.server.lessons import lesson_of
 from rummoli.server.protocol import Pace
 from rummoli.view import View, view_of
 from rummoli.words import Message
@@ -58,6 +59,8 @@ class Stage:
     def __init__(self, setup: Setup, viewers: Iterable[int | None]) -> None:
         """A viewer is the seat that is told "you", or None for everyone else."""
         self.featured: e.Event | None = None  # what the latest beat was about
+        self.lesson = lesson_of(setup)
+        self.reading = False  # the lesson has stopped until its tip is read
         self._waiting: deque[e.Event] = deque()
         self._cast(setup, viewers)
 
@@ -107,6 +110,7 @@ class Stage:
         self.featured = featured = events[-1]
         while self._waiting and _goes_with(featured, self._waiting[0]):
             events.append(self._show_next())
+        self.reading = bool(self.lesson and self.lesson.stops_after(events))
         seconds = _HOLDS.get(type(featured), 0.0)
         if isinstance(featured, e.Played) and self._waiting and not self.stop_is_next:
             seconds = NEXT_IN_A_ROW

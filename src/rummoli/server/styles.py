@@ -1,4 +1,4 @@
-"""The main page's stylesheets as one response, which compresses to half their weight apart."""
+"""The main page's stylesheets joined up, which compresses them to half their weight apart."""
 
 import hashlib
 from pathlib import Path
@@ -7,15 +7,20 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 WEB = Path(__file__).parent.parent / "web"
-# In the order of the cascade.
-SHEETS = (
-    *("base", "cards", "board", "home", "seats", "run", "hand", "moves", "table"),
-    *("panels", "dialogs", "wide", "forms", "gathering", "company", "sofa", "bank"),
-)
+# Each in the order of the cascade. index.html says when the wide ones apply.
+BUNDLES = {
+    "/styles.css": (
+        *("base", "cards", "board", "home", "seats", "run", "hand", "moves", "table", "panels"),
+        *("dialogs", "forms", "gathering", "company", "bank", "guide", "comfort"),
+    ),
+    "/wide.css": tuple(
+        f"wide/{name}" for name in ("home", "table", "gathering", "company", "sofa", "bank")
+    ),
+}
 
 
-def styles(request: Request) -> Response:
-    text = b"\n".join((WEB / f"css/{name}.css").read_bytes() for name in SHEETS)
+def styles(sheets: tuple[str, ...], request: Request) -> Response:
+    text = b"\n".join((WEB / f"css/{name}.css").read_bytes() for name in sheets)
     headers = {"etag": f'"{hashlib.sha256(text).hexdigest()[:16]}"'}
     if headers["etag"] in request.headers.get("if-none-match", ""):
         return Response(status_code=304, headers=headers)

@@ -22,6 +22,7 @@ class HouseRules(Request):
 class NewTable(HouseRules):
     gather: bool = False  # start with empty seats, and not against computer players
     real_cards: bool = False  # which also gathers
+    lesson: bool = False  # the preset's guided hand
     players: int = 4
     level: str = "steady"
     pace: Pace = "normal"
@@ -42,6 +43,7 @@ class Hello(Request):
     type: Literal["hello"]
     secret: Short | None = None  # none for a spectator
     protocol: int = 1
+    language: Short = "en"  # a tag such as fr-CA
 
 
 class Logged(Request):
@@ -218,6 +220,13 @@ class Look(Request):
     seat: int | None
 
 
+class GotIt(Request):
+    """The learner has read the tip that came after this many events."""
+
+    type: Literal["got-it"]
+    after: int
+
+
 class React(Request):
     type: Literal["react"]
     reaction: Reaction
@@ -250,7 +259,7 @@ HostCommand = (
 )
 Command = PlayCommand | Prefer | Join | Leave | Rename | StandIn | TakeCharge | HostCommand
 OnATurn = Move | GoOn | Enter | Undo
-Gesture = Watching | Look | React | Nudge
+Gesture = Watching | Look | GotIt | React | Nudge
 INCOMING: TypeAdapter[Command | Gesture | Ping] = TypeAdapter(
     Annotated[Command | Gesture | Ping, Field(discriminator="type")]
 )

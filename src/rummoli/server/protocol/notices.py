@@ -23,10 +23,19 @@ class Preset(TypedDict):
     pots: list[Pot]
 
 
+class Language(TypedDict):
+    code: str
+    tag: str
+    name: str  # in itself
+
+
 class Lobby(TypedDict):
+    language: Language
+    languages: list[Language]
     words: dict[str, str]
     presets: list[Preset]
     levels: list[str]
+    lessons: list[str]  # the presets that have one
 
 
 class Ticket(TypedDict):

@@ -7,6 +7,9 @@ from rummoli.server.protocol import Pace
 from rummoli.server.protocol.commands import NewTable
 from rummoli.server.protocol.entries import BankEntry
 
+Press = Literal["move", "go-on", "skip", "look", "enter", "got-it"]
+Spot = Literal["board", "run", "hand"]
+
 
 class Pot(TypedDict):
     name: str
@@ -48,7 +51,7 @@ class Seat(TypedDict):
 
 class Button(TypedDict):
     label: str
-    command: Literal["move", "go-on", "skip", "look", "enter"]
+    command: Press
     action: str
     why_not: str | None
 
@@ -176,6 +179,15 @@ class Banking(TypedDict):
     final: bool
 
 
+class Tip(TypedDict):
+    """From a lesson's guide."""
+
+    text: str
+    step: int
+    steps: int
+    points_at: Spot | None
+
+
 class Scene(TypedDict):
     """All that one seat sees at one moment. Any scene is enough to draw the table."""
 
@@ -191,11 +203,14 @@ class Scene(TypedDict):
     wanted: Face | None
     stopped: bool
     headline: str
+    call: str  # the part of the headline to say aloud at this beat, if any
     status: str
     seat: int | None  # whose cards are on show
     hand: list[HandCard]
+    poker_hand: str | None  # its name, or empty once poker is over; none if there is no poker
     cover: str | None  # whom to pass a shared device to
     choices: Choices | None
+    tip: Tip | None
     banking: Banking | None
     reveal: Reveal | None
     summary: Summary | None

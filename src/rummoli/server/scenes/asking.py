@@ -1,10 +1,9 @@
 """What one device is asked, whether it holds one seat, several or none."""
 
 from dataclasses import replace
-from typing import Literal
 
 from rummoli.events import DealPassed, Voided
-from rummoli.server.protocol.scene import Button, Choices
+from rummoli.server.protocol.scene import Button, Choices, Press
 from rummoli.server.scenes.choices import choices
 from rummoli.server.stage import Stage
 from rummoli.server.table import Table
@@ -65,9 +64,7 @@ def _go_on(view: View, held: list[int]) -> list[Button]:
     return [button(label, "go-on")]
 
 
-def button(
-    label: str, command: Literal["go-on", "skip", "look", "enter"], action: str = ""
-) -> Button:
+def button(label: str, command: Press, action: str = "") -> Button:
     return {"label": label, "command": command, "action": action, "why_not": None}
 
 

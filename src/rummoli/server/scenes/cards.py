@@ -10,15 +10,21 @@ from rummoli.narration.names import poker_hand_name
 from rummoli.narration.story import Narrator
 from rummoli.poker import best_five, strength
 from rummoli.refusals import why_not
+from rummoli.rules import POKER
 from rummoli.server.protocol.scene import Face, HandCard, Reveal, Shown
 from rummoli.view import View
-from rummoli.words import say
+from rummoli.words import catalogue_of, say, spoken
+
+
+def face(card: Card) -> Face:
+    return _face(card, spoken().language)
 
 
 @cache
-def face(card: Card) -> Face:
-    index = say(f"index.{card.rank}")
-    return {"card": card, "index": index, "suit": card.suit, "name": str(card.in_words)}
+def _face(card: Card, language: str) -> Face:
+    words = catalogue_of(language)
+    index = words.say(f"index.{card.rank}")
+    return {"card": card, "index": index, "suit": card.suit, "name": words.render(card.in_words)}
 
 
 def faces(cards: Iterable[Card]) -> list[Face]:
@@ -37,6 +43,16 @@ def next_card(view: View) -> tuple[Card | None, bool]:
 
 def poker_cards(view: View) -> Cards:
     return view.hand if view.rules.poker_cards == "left" else view.picked_up
+
+
+def poker_hand(view: View) -> str | None:
+    """The seat's best five, named for as long as the poker pot is still to be won."""
+    if view.rules.poker == "none" or view.seat is None:
+        return None
+    settled = any(isinstance(event, e.Won) and event.pot == POKER for event in view.events)
+    if not (cards := poker_cards(view)) or settled or view.phase in ("between", "over"):
+        return ""
+    return say("table.poker_hand", hand=poker_hand_name(cards, view.rules))
 
 
 def playable_rows(view: View) -> dict[Action, list[Card]]:

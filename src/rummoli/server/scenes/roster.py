@@ -13,14 +13,16 @@ from rummoli.server.protocol import VERSION
 from rummoli.server.protocol.notices import Asking, Plan, Roster, Welcome
 from rummoli.server.settings import Settings
 from rummoli.server.table import Table
+from rummoli.words import spoken
 
 
 def welcome(table: Table, key: str | None) -> Welcome:
-    return {**_welcome(table.rules), "seat": table.settings.only_seat_of(key)}
+    return {**_welcome(table.rules, spoken().language), "seat": table.settings.only_seat_of(key)}
 
 
 @lru_cache(maxsize=256)
-def _welcome(rules: Rules) -> Welcome:
+def _welcome(rules: Rules, language: str) -> Welcome:
+    """`language` is the one being spoken, which the cache must tell apart."""
     return {
         "type": "welcome",
         "protocol": VERSION,

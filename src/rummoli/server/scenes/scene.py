@@ -10,6 +10,7 @@ from rummoli.server.scenes import cards, endings
 from rummoli.server.scenes import table as parts
 from rummoli.server.scenes.asking import asked_of, view_for
 from rummoli.server.scenes.banking import bankers_part, describe, next_entry
+from rummoli.server.scenes.guiding import guide
 from rummoli.server.stage import Beat, Stage
 from rummoli.server.table import Table
 from rummoli.words import say
@@ -53,7 +54,7 @@ def scene(
         summary["next"] += [str(seats.tell_of(handover)) for handover in moved]
     wanted, stopped = cards.next_card(view)
     claimed = featured.cards if isinstance(featured, e.Claimed) else ()
-    return {
+    drawn: Scene = {
         "type": "scene",
         "hand_number": view.hand_number,
         "hand_title": parts.hand_title(view, settings.last_hand),
@@ -66,11 +67,14 @@ def scene(
         "wanted": cards.face(wanted) if wanted else None,
         "stopped": stopped,
         "headline": headline,
+        "call": parts.call(view, beat, featured, headline),
         "status": status,
         "seat": view.seat,
         "hand": cards.hand(view),
+        "poker_hand": cards.poker_hand(view),
         "cover": cover,
         "choices": asked,
+        "tip": None,
         "banking": banking,
         "reveal": None if settings.to_result else cards.reveal(view, narrator),
         "summary": summary,
@@ -85,3 +89,6 @@ def scene(
         "pace": settings.pace,
         "auto_play": any(settings.occupants[seat].auto_play for seat in held),
     }
+    if stage.lesson:
+        guide(drawn, stage.lesson, stage, seated=bool(held))
+    return drawn

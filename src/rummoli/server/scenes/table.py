@@ -111,6 +111,16 @@ def headline(view: View, narrator: Narrator, featured: e.Event | None, log: Log)
     return str(log[-1][1]) if log else ""
 
 
+def call(view: View, beat: Beat, featured: e.Event | None, headline: str) -> str:
+    """As at a real table, a lead is called in full, and the cards after it by rank alone."""
+    if not beat.events or isinstance(featured, e.HandEnded):
+        return ""
+    if isinstance(featured, e.Played):
+        card = featured.card
+        return str(card.in_words) if len(view.run) == 1 else say(f"rank.{card.rank}")
+    return headline.partition("\n")[0]
+
+
 def status(view: View) -> str:
     """Why there is nothing to press."""
     if view.to_act not in (None, view.seat) and view.phase != "between":

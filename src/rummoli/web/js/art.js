@@ -3,9 +3,8 @@
 /** @import { Face } from "./protocol.js" */
 
 import { html, icon, svg } from "./dom.js";
+import { aloud, SUITS } from "./words.js";
 
-/** @type {Record<string, string>} */
-const SUITS = { "♣": "C", "♦": "D", "♥": "H", "♠": "S" };
 const DENOMINATIONS = [100, 25, 5, 1];
 const TALLEST_STACK = 4;
 
@@ -40,7 +39,8 @@ export function withSuits(text) {
     if (!suit) return part;
     const symbol = html("span", { class: "unseen" }, part.slice(-1));
     const parts = [part.slice(0, -1), symbol, icon(`suit-${suit}`)];
-    return html("span", { class: `pip suit-${suit}` }, ...parts);
+    const attributes = { class: `pip suit-${suit}`, role: "img", "aria-label": aloud(part) };
+    return html("span", attributes, ...parts);
   });
 }
 

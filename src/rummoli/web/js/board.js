@@ -4,7 +4,7 @@
 
 import { stacks, withSuits } from "./art.js";
 import { button, html, redraw, setAttributes, setClasses, setVariables, svg } from "./dom.js";
-import { number, say } from "./words.js";
+import { aloud, number, say } from "./words.js";
 
 // The wheel is drawn in a square from -100 to 100.
 const RIM = 90;
@@ -94,10 +94,11 @@ function contents(pot) {
   const label = html("span", { class: "pot-label" }, ...withSuits(pot.label));
   const wonBy = pot.won_by && !pot.chips ? html("span", { class: "won-by" }, pot.won_by) : null;
   const amount = html("span", { class: "amount" }, number(pot.chips));
+  const pile = { class: "pile", role: "img", "aria-label": say("chips", { n: pot.chips }) };
   const age = pot.hands > 1 && html("span", { class: "age" }, say("hands", { n: pot.hands }));
   return [
     setVariables(label, { ems: widthInEms(pot) }),
-    wonBy ?? html("span", { class: "pile" }, pot.chips > 0 && stacks(pot.chips), amount),
+    wonBy ?? html("span", pile, pot.chips > 0 && stacks(pot.chips), amount),
     age,
   ];
 }
@@ -133,7 +134,7 @@ export class Board {
   /** @param {Pot} pot */
   #tapper({ name, label, chips }) {
     const element = button("tap", () => this.onTap?.(name));
-    const words = say("bank.pot", { pot: label, n: chips });
+    const words = say("bank.pot", { pot: aloud(label), n: chips });
     setAttributes(element, { "aria-label": words, "data-key": name });
     return element;
   }

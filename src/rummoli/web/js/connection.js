@@ -78,7 +78,8 @@ export class Connection {
     this.#socket = socket;
     socket.onopen = () => {
       this.#suspicions = 0;
-      socket.send(JSON.stringify({ type: "hello", protocol: PROTOCOL, secret: this.secret }));
+      const hello = { type: "hello", protocol: PROTOCOL, language: document.documentElement.lang };
+      socket.send(JSON.stringify({ ...hello, secret: this.secret }));
     };
     socket.onmessage = (message) => this.#receive(JSON.parse(message.data));
     socket.onclose = () => this.#lost();

@@ -6,9 +6,11 @@
 import { Board } from "./board.js";
 import { chooser, USUAL } from "./chooser.js";
 import { button, html } from "./dom.js";
+import { learnButton } from "./learn.js";
 import { recall } from "./memory.js";
 import { ownersPanel } from "./owner.js";
 import { openTable } from "./server.js";
+import { settingsBar } from "./settings.js";
 import { say } from "./words.js";
 
 /**
@@ -26,6 +28,7 @@ export function home(lobby, { shared, code }) {
     html("h1", { class: "brand" }, say("brand")),
     html("p", { class: "tagline" }, say("tagline")),
     ...waysIn(),
+    learnButton(lobby),
     together(code),
   );
   const bank = button("link", () => openTable({ real_cards: true }), say("bank.start"));
@@ -36,6 +39,7 @@ export function home(lobby, { shared, code }) {
   return html(
     "main",
     { class: "home" },
+    settingsBar(lobby),
     hero,
     chooser(lobby, board, shared),
     older(),

@@ -3,6 +3,7 @@
 /** @import { HouseRules, Lobby } from "./protocol.js" */
 
 import { recall, remember } from "./memory.js";
+import { inOurLanguage } from "./server.js";
 
 export function keptRules() {
   return recall("rules") ?? [];
@@ -23,7 +24,7 @@ export function keepRules(name, rules) {
  * @param {HouseRules} rules
  */
 export function pageFor(page, rules) {
-  return `${page}?${new URLSearchParams({ rules: JSON.stringify(rules) })}`;
+  return inOurLanguage(`${page}?${new URLSearchParams({ rules: JSON.stringify(rules) })}`);
 }
 
 /**

@@ -1,5 +1,6 @@
 /** Shows the home page or a table, as the address says. */
 
+import "./focus.js";
 import { home } from "./home.js";
 import { recall, remember, secretFor } from "./memory.js";
 import { notify } from "./notice.js";
@@ -54,6 +55,7 @@ function show(code = "") {
   visit?.leave();
   visit = null;
   notify("");
+  document.title = say("brand");
   const [, page, id = "", linked] = location.hash.match(/^#(\w+)\/([\w-]+)(?:\/([\w-]+))?/) ?? [];
   if (page === "join") return followInvite(id);
   if (page === "owner") return becomeOwner(id);
@@ -72,6 +74,6 @@ function show(code = "") {
   scrollTo(0, 0);
 }
 
-learn(lobby.words);
+learn(lobby);
 addEventListener("hashchange", () => show());
 show();

@@ -1,5 +1,6 @@
 /** What this browser remembers: its seats, and how its owner likes to play. */
 
+/** @import { Comfort } from "./comfort.js" */
 /** @import { HouseRules, Pace } from "./protocol.js" */
 
 /** @typedef {{ title: string, hand: string, code?: string | null, names?: string[], over?: boolean }} Progress */
@@ -8,6 +9,7 @@
 /**
  * @typedef {object} Memory
  * @property {{ pace?: Pace, auto_play?: boolean }} preferences
+ * @property {Partial<Comfort>} comfort
  * @property {Game[]} unfinished the latest first
  * @property {string} name
  * @property {HouseRules[]} rules

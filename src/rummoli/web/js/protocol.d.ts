@@ -3,7 +3,7 @@
 export type Pace = "slow" | "normal" | "fast" | "fastest";
 export type Reaction = "cheer" | "laugh" | "wow" | "groan";
 export type Command = Move | GoOn | Skip | Prefer | Join | Leave | Rename | StandIn | TakeCharge | AddComputer | AddPlayer | Place | Remove | Admit | MakeHost | ChooseRules | ChooseDealer | Adjust | Start | PlayAgain | Delete | Enter | Undo;
-export type Gesture = Watching | Look | React | Nudge;
+export type Gesture = Watching | Look | GotIt | React | Nudge;
 export type BankEntry = Ante | WidowSold | Stakes | PotWon | Fine | CardsLeft | Finish;
 export type Effect = ChipsFly | CardsFly | Cheer;
 export type Cause = "not-saved" | "too-fast" | "stale" | "paused" | "no-table" | "other";
@@ -21,6 +21,7 @@ export interface NewTable {
   house?: Record<string, unknown>;
   gather?: boolean;
   real_cards?: boolean;
+  lesson?: boolean;
   players?: number;
   level?: string;
   pace?: Pace;
@@ -39,6 +40,7 @@ export interface Hello {
   type: "hello";
   secret?: string | null;
   protocol?: number;
+  language?: string;
 }
 
 export interface Logged {
@@ -208,6 +210,11 @@ export interface Look {
   seat: number | null;
 }
 
+export interface GotIt {
+  type: "got-it";
+  after: number;
+}
+
 export interface React {
   type: "react";
   reaction: Reaction;
@@ -269,10 +276,19 @@ export interface Preset {
   pots: Pot[];
 }
 
+export interface Language {
+  code: string;
+  tag: string;
+  name: string;
+}
+
 export interface Lobby {
+  language: Language;
+  languages: Language[];
   words: Record<string, string>;
   presets: Preset[];
   levels: string[];
+  lessons: string[];
 }
 
 export interface Ticket {
@@ -449,7 +465,7 @@ export interface Seat {
 
 export interface Button {
   label: string;
-  command: "move" | "go-on" | "skip" | "look" | "enter";
+  command: "move" | "go-on" | "skip" | "look" | "enter" | "got-it";
   action: string;
   why_not: string | null;
 }
@@ -572,6 +588,13 @@ export interface Banking {
   final: boolean;
 }
 
+export interface Tip {
+  text: string;
+  step: number;
+  steps: number;
+  points_at: "board" | "run" | "hand" | null;
+}
+
 export interface Scene {
   type: "scene";
   hand_number: number;
@@ -585,11 +608,14 @@ export interface Scene {
   wanted: Face | null;
   stopped: boolean;
   headline: string;
+  call: string;
   status: string;
   seat: number | null;
   hand: HandCard[];
+  poker_hand: string | null;
   cover: string | null;
   choices: Choices | null;
+  tip: Tip | null;
   banking: Banking | null;
   reveal: Reveal | null;
   summary: Summary | null;

@@ -21,13 +21,22 @@ let opening = false;
 export async function ask(path, request, read = (response) => response.json()) {
   let status = 0;
   try {
-    const response = await fetch(`api/${path}`, request);
+    const response = await fetch(inOurLanguage(`api/${path}`), request);
     status = response.status;
     return response.ok ? await read(response) : { reason: (await response.json()).reason, status };
   } catch {
     // A refusal that is not JSON comes from a proxy.
     return { reason: status === 413 ? say("history.proxy_limit") : say("unreachable"), status };
   }
+}
+
+/**
+ * With no language chosen, the server goes by the browser's.
+ * @param {string} address
+ */
+export function inOurLanguage(address) {
+  const language = recall("comfort")?.language;
+  return language ? `${address}${address.includes("?") ? "&" : "?"}language=${language}` : address;
 }
 
 /** @param {unknown} body */
@@ -41,7 +50,7 @@ function post(body) {
  */
 export async function fetchLobby() {
   try {
-    return await (await fetch("api/lobby")).json();
+    return await (await fetch(inOurLanguage("api/lobby"))).json();
   } catch {
     await new Promise((resume) => setTimeout(resume, RETRY_MS));
     return fetchLobby();

@@ -127,6 +127,7 @@ export class Visit {
     switch (notice.type) {
       case "welcome":
         this.#title = notice.title;
+        document.title = say("table_title", { title: notice.title });
         this.#gathering.showRules(notice);
         break;
       case "secret":

@@ -1,15 +1,24 @@
 /** The browser's share of the catalogue in `words/`. */
 
+/** @import { Lobby } from "./protocol.js" */
+
+/** @type {Record<string, string>} */
+export const SUITS = { "♣": "C", "♦": "D", "♥": "H", "♠": "S" };
+const CARDS_AS_PRINTED = /((?:\b(?:10|[2-9A-Z])·?)+)([♣♦♥♠])/g;
+
 /** @type {Record<string, string>} */
 let templates = {};
-const language = document.documentElement.lang;
-const plurals = new Intl.PluralRules(language);
-const numbers = new Intl.NumberFormat(language);
-const changes = new Intl.NumberFormat(language, { signDisplay: "exceptZero" });
+let plurals = new Intl.PluralRules();
+let numbers = new Intl.NumberFormat();
+let changes = numbers;
 
-/** @param {Record<string, string>} words */
-export function learn(words) {
+/** @param {Lobby} lobby */
+export function learn({ words, language: { tag } }) {
   templates = words;
+  document.documentElement.lang = tag;
+  plurals = new Intl.PluralRules(tag);
+  numbers = new Intl.NumberFormat(tag);
+  changes = new Intl.NumberFormat(tag, { signDisplay: "exceptZero" });
 }
 
 /**
@@ -22,7 +31,8 @@ export function fillIn(template, values) {
     const value = values[name] ?? "";
     if (typeof value === "string") return value;
     if (!unit) return numbers.format(value);
-    return fillIn(lookUp(`unit.${unit}.${plurals.select(value)}`), { n: value });
+    const form = templates[`unit.${unit}.${plurals.select(value)}`];
+    return fillIn(form ?? lookUp(`unit.${unit}.other`), { n: value });
   });
 }
 
@@ -39,6 +49,25 @@ function lookUp(key) {
  */
 export function say(key, values = {}) {
   return fillIn(lookUp(`ui.${key}`), values);
+}
+
+/**
+ * The text for the ear: "Q♣" becomes "queen of clubs".
+ * @param {string} text
+ */
+export function aloud(text) {
+  /** @param {string} index */
+  const rank = (index) => {
+    const key = Object.keys(templates).find(
+      (k) => k.startsWith("index.") && templates[k] === index,
+    );
+    return key ? lookUp(key.replace("index", "rank")) : index;
+  };
+  const spelt = text.replace(CARDS_AS_PRINTED, (_, indices, symbol) => {
+    const suit = lookUp(`suit.${SUITS[symbol]}`);
+    return say("heard.card", { rank: indices.split("·").map(rank).join(", "), suit });
+  });
+  return spelt.replace(/ ?· ?/g, ", ");
 }
 
 /** @param {number} n */

@@ -15,11 +15,15 @@ export const PACES = ["slow", "normal", "fast", "fastest"];
 const TIMERS = [0, 15, 30, 60, 120];
 const QUARTER_HOUR = 900;
 const HOURS_AHEAD = 6;
-const clockFace = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 
 /** @param {number} seconds since 1970 */
 export function timeOfDay(seconds) {
-  return clockFace.format(Math.round(seconds / 60) * 60_000);
+  // The browser's own habits, such as a 24-hour clock, hold if it speaks the page's language.
+  const { lang } = document.documentElement;
+  const locale = navigator.language.startsWith(lang.slice(0, 2)) ? undefined : lang;
+  return new Intl.DateTimeFormat(locale, { timeStyle: "short" }).format(
+    Math.round(seconds / 60) * 60_000,
+  );
 }
 
 /**

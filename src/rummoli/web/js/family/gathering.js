@@ -6,6 +6,7 @@
 import { Board } from "../board.js";
 import { button, html, redraw, setAttributes, setClasses, shrinkToFit, toggle } from "../dom.js";
 import { primer, rulesPages, tally } from "../primer.js";
+import { settingsBar } from "../settings.js";
 import { say } from "../words.js";
 import { addComputer, addPlayer, gameChoices, timeChoices, timeOfDay } from "./controls.js";
 import { Door } from "./door.js";
@@ -50,7 +51,7 @@ export class Gathering {
     this.element = html(
       "main",
       { class: "gathering" },
-      html("header", {}, this.#title, this.#terms, home),
+      html("header", {}, this.#title, this.#terms, settingsBar(visit.lobby), home),
       html(
         "div",
         { class: "column" },

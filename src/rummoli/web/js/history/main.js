@@ -6,6 +6,8 @@
 /** @import { PastGame } from "../protocol.js" */
 /** @import { Source } from "./source.js" */
 
+import "../comfort.js";
+import "../focus.js";
 import { html } from "../dom.js";
 import { notify } from "../notice.js";
 import { fetchLobby } from "../server.js";
@@ -101,7 +103,7 @@ async function show() {
   showPage(table, ...parts);
 }
 
-learn((await fetchLobby()).words);
+learn(await fetchLobby());
 document.title = say("history.page_title");
 addEventListener("hashchange", show);
 addEventListener("keydown", (event) => replayer?.press(event));

@@ -22,6 +22,12 @@ function ticks(low, high, wanted) {
   return Array.from({ length }, (_, n) => (first + n) * step);
 }
 
+/** A sample of a player's line, whose dashes tell it apart as well as its colour. */
+export function swatch() {
+  const attributes = { class: "swatch", viewBox: "0 0 22 4", "aria-hidden": "true" };
+  return svg("svg", attributes, svg("polyline", { points: "0,2 22,2" }));
+}
+
 /**
  * @param {Result} result
  * @param {number | null} you

@@ -11,6 +11,7 @@ import { Players } from "../family/players.js";
 import { pageFor } from "../house.js";
 import { prefer } from "../memory.js";
 import { primer, rulesPages } from "../primer.js";
+import { settingsDialog } from "../settings.js";
 import { say } from "../words.js";
 import { Log } from "./log.js";
 
@@ -39,6 +40,7 @@ export class Dialogs {
     this.#comeBack.append(html("p", {}, say("come_back")), this.waysBack.element);
     this.players = dialog(say("seats"), this.people.element, this.#comeBack);
     this.invite = dialog(say("invite"), this.ways.element);
+    const settings = settingsDialog(visit.lobby);
     const log = dialog(say("this_hand"), this.#log.element);
     /** @type {(label: string, other: HTMLDialogElement) => HTMLElement} */
     const opener = (label, other) => button("big plain", () => this.open(other), label);
@@ -53,10 +55,19 @@ export class Dialogs {
       opener(say("in_brief"), this.rules),
       opener(say("log"), log),
       this.history,
+      opener(say("settings.title"), settings),
       html("a", { class: "big plain", href: "#" }, say("home")),
     );
     this.menu = dialog(this.#menuHeading, this.#hosts, this.#own, pages, this.#note);
-    this.elements = [this.menu, this.rules, this.#rulebook, log, this.players, this.invite];
+    this.elements = [
+      this.menu,
+      this.rules,
+      this.#rulebook,
+      log,
+      this.players,
+      this.invite,
+      settings,
+    ];
     for (const element of this.elements) element.addEventListener("close", () => this.#toggled());
   }
 
@@ -83,7 +94,9 @@ export class Dialogs {
     this.#menuHeading.textContent = title;
     this.#pageAddress = pageFor("rules", rules);
     this.#rulesHeading.textContent = say("how_to_play", { title });
-    const sentences = ["pay_card", "best_five", "playable"].map((key) => say(`legend.${key}`));
+    const sentences = ["pay_card", "best_five", "playable", "colours"].map((key) =>
+      say(`legend.${key}`),
+    );
     const legend = { heading: say("legend.heading"), sentences };
     this.#primer.replaceChildren(rulesPages(rules), ...primer([...sections, legend]));
   }

@@ -7,12 +7,12 @@
 /** @import { Seats } from "./seats.js" */
 
 import { cardBack, inChips } from "../art.js";
+import { comfort } from "../comfort.js";
 import { html, icon } from "../dom.js";
 import { signed } from "../words.js";
 
 const MOST_CHIPS_FLYING = 40;
 const EASING = "cubic-bezier(.3, .1, .2, 1)";
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {Element} element */
 function centre(element) {
@@ -46,7 +46,7 @@ function pass(layer, thing, frames, timing) {
  * @param {number} duration
  */
 export function confetti(layer, source, duration) {
-  if (calm.matches) return;
+  if (comfort().calm) return;
   const from = centre(source);
   for (let n = 0; n < 28; n++) {
     const [angle, reach] = [n * 2.4, 90 + ((n * 53) % 170)];
@@ -79,7 +79,7 @@ export class Effects {
   /** @param {Scene} scene */
   play(scene) {
     const time = scene.seconds * 1000;
-    if (calm.matches || document.hidden || !time) return;
+    if (comfort().calm || document.hidden || !time) return;
     this.#chips(
       scene.effects.filter((effect) => effect.kind === "chips"),
       time,

@@ -7,8 +7,6 @@ import { button, html, icon, redraw, setAttributes, setClasses, setVariables } f
 import { notify } from "../notice.js";
 import { say } from "../words.js";
 
-const NARROWEST_CARD = 44;
-
 export class Hand {
   element = html("div", { class: "hand", role: "group", "aria-label": say("your_hand") });
   /** @type {HandCard[]} */
@@ -35,12 +33,13 @@ export class Hand {
       const element = this.#buttons[place];
       if (!element) continue;
       const { gone, pays, action, face } = held;
+      const name = pays ? say("pay_card", { card: face.name }) : face.name;
       setClasses(element, { gone, pays, playable: action !== null, marked: held.in_best_five });
       setAttributes(element, {
         disabled: gone,
         "aria-hidden": gone && "true",
         "aria-disabled": action === null && "true",
-        "aria-label": pays ? say("pay_card", { card: face.name }) : face.name,
+        "aria-label": held.in_best_five ? say("best_five", { card: name }) : name,
         title: held.why_not,
       });
     }
@@ -72,8 +71,10 @@ export class Hand {
   #arrange() {
     // An empty hand keeps its rows, so that the table does not jump at each deal.
     if (!this.element.clientWidth || !this.#cards.length) return;
-    const gap = Number.parseFloat(getComputedStyle(this.element).columnGap);
-    const fit = Math.floor((this.element.clientWidth + gap) / (NARROWEST_CARD + gap));
+    const style = getComputedStyle(this.element);
+    const gap = Number.parseFloat(style.columnGap);
+    const narrowest = Number.parseFloat(style.getPropertyValue("--target"));
+    const fit = Math.floor((this.element.clientWidth + gap) / (narrowest + gap));
     const rows = Math.ceil(this.#cards.length / fit);
     this.element.dataset.rows = String(rows);
     setVariables(this.element, { rows, columns: Math.ceil(this.#cards.length / rows) });

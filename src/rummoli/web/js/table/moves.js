@@ -25,6 +25,11 @@ export class Moves {
   /** @param {(answer: Pick<Button, "command" | "action">, turn: number) => void} onAnswer */
   constructor(onAnswer) {
     this.onAnswer = onAnswer;
+    // The focus passes to each next question's first answer, which a held key must not give.
+    this.element.addEventListener("keydown", (event) => {
+      const stepping = event.target instanceof Element && event.target.matches(".step");
+      if (event.repeat && event.key === "Enter" && !stepping) event.preventDefault();
+    });
   }
 
   /**
@@ -33,12 +38,10 @@ export class Moves {
    */
   show(choices, status) {
     this.#choices = choices;
-    const hadFocus = this.element.contains(document.activeElement);
     const draw = () => (choices ? this.#build(choices) : [html("p", { class: "status" }, status)]);
     if (!redraw(this.element, choices ?? status, draw)) return;
     this.reopen();
     this.element.dataset.buttons = String(choices?.buttons.length ?? 0);
-    if (hadFocus) (this.element.querySelector("button") ?? this.element).focus();
   }
 
   /** @param {Pick<Button, "command" | "action">} answer */
@@ -86,6 +89,7 @@ export class Moves {
     /** @param {number} by */
     const change = (by) => {
       amount = Math.min(Math.max(amount + by, least), most);
+      if (by) place.setAttribute("aria-live", "polite");
       place.textContent = fillIn(label, { n: amount });
       setAttributes(less, { "aria-disabled": amount === least && "true" });
       setAttributes(more, { "aria-disabled": amount === most && "true" });

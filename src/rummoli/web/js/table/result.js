@@ -6,13 +6,14 @@ import { button, html, redraw } from "../dom.js";
 import { tally } from "../primer.js";
 import { openTable } from "../server.js";
 import { number, say } from "../words.js";
-import { chart } from "./chart.js";
+import { chart, swatch } from "./chart.js";
 import { confetti } from "./effects.js";
 
 /**
  * @typedef {object} Actions
  * @property {(() => void) | null} again for the host, gathers the same table for another game
  * @property {(() => void) | null} undo for the banker
+ * @property {boolean} lesson whether that is what has ended
  */
 
 /**
@@ -24,7 +25,7 @@ function row({ seat, place, name, chips, note }, you) {
     "li",
     { class: `line-${seat}${seat === you ? " you" : ""}${place === 1 ? " first" : ""}` },
     html("span", { class: "place" }, number(place)),
-    html("span", { class: "swatch" }),
+    swatch(),
     html("bdi", {}, name),
     html("small", {}, note),
     html("b", {}, number(chips)),
@@ -36,7 +37,7 @@ function row({ seat, place, name, chips, note }, you) {
  * @param {number | null} you
  * @param {Actions} actions
  */
-function contents(result, you, { again, undo }) {
+function contents(result, you, { again, undo, lesson }) {
   const wish = result.again;
   const playAgain = wish ? () => openTable(wish) : again;
   const standings = html(
@@ -59,7 +60,7 @@ function contents(result, you, { again, undo }) {
     html(
       "div",
       { class: "moves" },
-      playAgain && button("big", playAgain, say("play_again")),
+      playAgain && button("big", playAgain, say(lesson ? "lesson.for_real" : "play_again")),
       !playAgain && html("p", { class: "status" }, say("host_may_go_on")),
       undo && button("big plain", undo, say("bank.undo")),
       html("a", { class: "big plain", href: "#" }, say("home")),

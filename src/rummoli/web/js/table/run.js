@@ -38,7 +38,7 @@ export class Run {
   #slot = html("span", { class: "run-slot" });
   #headline = html("p", { class: "headline" });
   #prompt = html("p", { class: "prompt" });
-  #saying = html("div", { class: "saying", "aria-live": "polite" }, this.#headline, this.#prompt);
+  #saying = html("div", { class: "saying" }, this.#headline, this.#prompt);
   element = html(
     "section",
     { class: "run" },

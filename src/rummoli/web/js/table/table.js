@@ -5,13 +5,17 @@
 /** @import { Visit } from "../visit.js" */
 
 import { Board } from "../board.js";
-import { button, html, icon, setClasses, setVariables } from "../dom.js";
+import { changes, comfort, isWide } from "../comfort.js";
+import { button, html, icon, setAttributes, setClasses, setVariables } from "../dom.js";
 import { Invite } from "../family/invite.js";
 import { notify } from "../notice.js";
+import { setSound } from "../settings.js";
 import { say } from "../words.js";
+import { Announcer } from "./announcer.js";
 import { Cover } from "./cover.js";
 import { Dialogs } from "./dialogs.js";
 import { Effects } from "./effects.js";
+import { showTip } from "./guide.js";
 import { Hand } from "./hand.js";
 import { Log } from "./log.js";
 import { Moves } from "./moves.js";
@@ -23,12 +27,9 @@ import { Seats } from "./seats.js";
 import { showSummary } from "./summary.js";
 import { Waiting } from "./waiting.js";
 
-// The same query as in wide.css.
-const wide = matchMedia("(min-width: 900px) and (min-height: 540px) and (min-aspect-ratio: 6/5)");
-
 /**
  * A word, or where there is no room for it a picture.
- * @param {"rules" | "menu"} name
+ * @param {"rules" | "menu" | "sound"} name
  */
 function labelled(name) {
   return [icon(name), html("span", {}, say(name))];
@@ -40,6 +41,10 @@ export class Table {
   #phase = html("span", { class: "phase" });
   #reactions = reactionButtons((reaction) => this.visit.gesture({ type: "react", reaction }));
   #knock = button("big knock", () => this.openPlayers());
+  #sound = button("link tool sound", () => setSound(!comfort().sound), ...labelled("sound"));
+  #announcer = new Announcer();
+  #tip = html("section", { class: "tip", "aria-label": say("lesson.guide"), hidden: true });
+  #pokerHand = html("p", { class: "poker-hand", hidden: true });
   #seats = new Seats();
   #board = new Board();
   #run = new Run();
@@ -78,6 +83,7 @@ export class Table {
       this.#phase,
       this.#reactions,
       this.#knock,
+      this.#sound,
       button("link tool", () => this.#dialogs.openRulebook(), ...labelled("rules")),
       button("link tool", () => this.#dialogs.open(this.#dialogs.menu), ...labelled("menu")),
     );
@@ -100,6 +106,8 @@ export class Table {
         this.#reveal,
       ),
       html("div", { class: "side" }, ...side),
+      this.#tip,
+      this.#pokerHand,
       this.#hand.element,
       this.#cover.element,
       this.#summary,
@@ -109,15 +117,17 @@ export class Table {
       this.#waiting.clock,
       this.#effects.element,
       this.#bubbles,
+      this.#announcer.element,
       ...this.#dialogs.elements,
     );
     this.#fit();
-    wide.addEventListener("change", this.#fit);
+    changes.addEventListener("change", this.#fit);
   }
 
   leave() {
-    wide.removeEventListener("change", this.#fit);
+    changes.removeEventListener("change", this.#fit);
     this.#waiting.hear(null);
+    this.#withSound(({ hush }) => hush());
   }
 
   openPlayers() {
@@ -125,8 +135,15 @@ export class Table {
   }
 
   #fit = () => {
-    setClasses(this.#board.element, { wheel: wide.matches, tray: !wide.matches });
+    setClasses(this.#board.element, { wheel: isWide(), tray: !isWide() });
+    setAttributes(this.#sound, { "aria-pressed": String(comfort().sound) });
+    this.#draw();
   };
+
+  /** @param {(sound: typeof import("../sound/sound.js")) => void} use */
+  #withSound(use) {
+    if (comfort().sound) import("../sound/sound.js").then(use);
+  }
 
   /**
    * @param {Pick<Button, "command" | "action">} answer
@@ -136,6 +153,10 @@ export class Table {
     notify("");
     if (type === "look") {
       this.visit.gesture({ type, seat: action ? Number(action) : null });
+      return this.#moves.settle();
+    }
+    if (type === "got-it") {
+      this.visit.gesture({ type, after: Number(action) });
       return this.#moves.settle();
     }
     if (type === "enter") {
@@ -161,9 +182,13 @@ export class Table {
         this.#log.show(notice);
         this.#dialogs.show(notice);
         this.#draw();
-        return this.element.isConnected && this.#effects.play(notice);
+        if (!this.element.isConnected) return;
+        this.#announcer.show(notice);
+        this.#withSound(({ perform }) => perform(notice));
+        return this.#effects.play(notice);
       case "wait":
         this.#waiting.hear(notice);
+        if (!this.#scene?.summary) this.#announcer.hear(notice, this.#roster?.players ?? []);
         return this.#showWaiting();
       case "reacted": {
         const seat = this.#seats.find(notice.seat);
@@ -214,7 +239,12 @@ export class Table {
     this.#seats.show(scene.seats, roster.alone ? [] : roster.players);
     this.#showBank(scene);
     this.#board.show(scene.pots);
+    this.element.dataset.pointsAt = scene.tip?.points_at ?? "";
+    setClasses(this.element, { guided: !!scene.tip });
+    this.#pokerHand.hidden = scene.poker_hand === null;
+    this.#pokerHand.textContent = scene.poker_hand;
     this.#run.show(scene);
+    showTip(this.#tip, scene.tip);
     this.#hand.show(scene.hand, scene.seats[scene.seat ?? -1]?.eliminated ?? false);
     this.#cover.show(scene, roster);
     this.#moves.show(scene.choices, scene.status);
@@ -224,7 +254,7 @@ export class Table {
     showSummary(this.#summary, summary, you, roster.member && !roster.real_cards ? hand : null);
     const again = roster.hosting ? () => this.visit.send({ type: "play-again" }) : null;
     const undo = scene.banking && (() => this.#bank?.undo());
-    showResult(this.#result, result, you, { again, undo });
+    showResult(this.#result, result, you, { again, undo, lesson: !!scene.tip });
   }
 
   /** @param {Scene} scene */

@@ -8,10 +8,9 @@ import { say } from "../words.js";
 
 const MOST_NAMED = 3;
 const HURRY_SECONDS = 5;
-const names = new Intl.ListFormat(document.documentElement.lang);
 
 export class Waiting {
-  element = html("div", { class: "waiting", hidden: true });
+  element = html("div", { class: "waiting", hidden: true, tabindex: -1 });
   clock = html("b", { class: "countdown", role: "timer", hidden: true });
   /** @type {Wait | null} */
   #wait = null;
@@ -61,8 +60,9 @@ export class Waiting {
       const who = late.map(({ name, away }) => (away ? say("is_away", { name }) : name));
       if (who.length > MOST_NAMED)
         who.splice(MOST_NAMED - 1, Infinity, say("others", { n: who.length - MOST_NAMED + 1 }));
+      const names = new Intl.ListFormat(document.documentElement.lang).format(who);
       const nudge = () => this.visit.gesture({ type: "nudge" });
-      const words = status(say("waiting_for", { names: names.format(who) }));
+      const words = status(say("waiting_for", { names }));
       return [words, member && button("big plain", nudge, say("nudge"))];
     });
     this.element.hidden = !this.element.childElementCount;

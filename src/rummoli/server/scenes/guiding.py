@@ -1,0 +1,52 @@
+"""A lesson's scene: the guide's tip, and no move on offer but the one that it asks for."""
+
+from rummoli.actions import Action
+from rummoli.server.lessons import Lesson, Tip
+from rummoli.server.protocol.scene import Button, Choices, Scene
+from rummoli.server.scenes.asking import button, offer
+from rummoli.server.stage import Stage
+from rummoli.words import say
+
+
+def guide(scene: Scene, lesson: Lesson, stage: Stage, *, seated: bool) -> None:
+    events, choices = stage.ledger.events, scene["choices"]
+    if not stage.reading and choices and choices["buttons"][0]["command"] == "move":
+        move = lesson.next_move(events)
+        _allow_only(move, scene, choices)
+        if asking := lesson.tip_asking(move):
+            _show(scene, lesson, asking)
+            return
+    tip = lesson.latest_tip(events)
+    if not tip:
+        return
+    words = "done" if scene["result"] else "watch" if tip.does == "asks" else None
+    _show(scene, lesson, tip, words)
+    if stage.reading:
+        read = button(say("lesson.next"), "got-it", str(len(events)))
+        scene["choices"] = offer([read] if seated else [], 0)
+        for card in scene["hand"]:
+            if card["action"]:
+                card.update({"action": None, "why_not": say("lesson.read_first")})
+
+
+def _show(scene: Scene, lesson: Lesson, tip: Tip, instead: str | None = None) -> None:
+    scene["tip"] = {
+        "text": say(f"lesson.{instead}" if instead else f"lesson.{lesson.preset}.{tip.name}"),
+        "step": lesson.tips.index(tip) + 1,
+        "steps": len(lesson.tips),
+        "points_at": None if instead else tip.points_at,
+    }
+
+
+def _allow_only(move: Action, scene: Scene, choices: Choices) -> None:
+    buttons: list[Button] = choices["buttons"]
+    if (wager := choices["wager"]) and move.amount:
+        buttons.append(button(wager["label"].replace("{n}", str(move.amount)), "move", move))
+    for other in buttons:
+        if other["action"] != move:
+            other["why_not"] = other["why_not"] or say("lesson.keep_to_it")
+    buttons.sort(key=lambda offered: offered["action"] != move)
+    choices["wager"] = None
+    for card in scene["hand"]:
+        if card["action"] not in (None, move):
+            card.update({"action": None, "why_not": say("lesson.keep_to_it")})

@@ -1,0 +1,73 @@
+/** Choosing this device's language, sound and display. */
+
+/** @import { Lobby } from "./protocol.js" */
+
+import { changes, choose, comfort } from "./comfort.js";
+import { dialog } from "./dialog.js";
+import { button, html, icon, toggle } from "./dom.js";
+import { say } from "./words.js";
+
+/** @type {["sound", "large_print", "contrast", "calm"]} */
+const SWITCHES = ["sound", "large_print", "contrast", "calm"];
+
+/**
+ * A button for each other language. The page is loaded again, and a game goes on where it was.
+ * @param {Lobby} lobby
+ * @param {string} className
+ */
+function otherLanguages({ language, languages }, className) {
+  const others = languages.filter(({ code }) => code !== language.code);
+  return others.map(({ code, tag, name }) => {
+    const speak = () => {
+      choose({ language: code });
+      location.reload();
+    };
+    return Object.assign(button(className, speak, name), { lang: tag });
+  });
+}
+
+/** @param {boolean} sound */
+export async function setSound(sound) {
+  choose({ sound });
+  const { greet, hush } = await import("./sound/sound.js");
+  await (sound ? greet() : hush());
+}
+
+/** @param {Lobby} lobby */
+export function settingsDialog(lobby) {
+  const switches = SWITCHES.map((key) =>
+    toggle(say(`settings.${key}`), say(`settings.${key}_note`), comfort()[key], (on) =>
+      key === "sound" ? setSound(on) : choose({ [key]: on }),
+    ),
+  );
+  const languages = html(
+    "div",
+    { class: "row languages" },
+    html("b", {}, say("settings.language", { name: lobby.language.name })),
+    ...otherLanguages(lobby, "big plain"),
+  );
+  const element = dialog(say("settings.title"), ...switches, languages);
+  const follow = () => {
+    for (const [place, input] of element.querySelectorAll("input").entries()) {
+      input.checked = comfort()[SWITCHES[place] ?? "sound"];
+    }
+    if (!element.isConnected) changes.removeEventListener("change", follow);
+  };
+  changes.addEventListener("change", follow);
+  return element;
+}
+
+/**
+ * For the top of a page that has no menu.
+ * @param {Lobby} lobby
+ */
+export function settingsBar(lobby) {
+  const open = () => {
+    const element = bar.appendChild(settingsDialog(lobby));
+    element.addEventListener("close", () => element.remove());
+    element.showModal();
+  };
+  const opener = button("link", open, icon("sliders"), html("span", {}, say("settings.title")));
+  const bar = html("div", { class: "settings-bar" }, ...otherLanguages(lobby, "link"), opener);
+  return bar;
+}

@@ -1,0 +1,53 @@
+/** The sound of the table. It is loaded only once someone asks for it, and says only what is shown. */
+
+/** @import { Effect, Scene } from "../protocol.js" */
+
+import { comfort } from "../comfort.js";
+import { notify } from "../notice.js";
+import { aloud, say } from "../words.js";
+import { CARD, CHIP, make, wake } from "./noises.js";
+import { hasVoice, hush, speak } from "./voice.js";
+
+export { hush };
+
+const MOST_CHIPS = 8;
+/** @type {Partial<Record<Effect["kind"], number>>} */
+const CARDS = { play: 1, swap: 3, deal: 12 };
+let lastTip = "";
+let touched = false;
+
+for (const type of ["click", "keydown"]) {
+  addEventListener(type, () => {
+    if (!comfort().sound) return;
+    wake();
+    if (!touched) speak(""); // an iPhone lets a page speak once it has done so during a tap
+    touched = true;
+  });
+}
+
+export async function greet() {
+  wake();
+  const able = await hasVoice();
+  if (!comfort().sound) return;
+  const words = say(able ? "settings.sound_on" : "settings.no_voice");
+  notify(words, { news: true });
+  make(CHIP, 3, 1);
+  speak(words);
+}
+
+/** @param {Scene} scene */
+export function perform({ call, effects, seconds, choices, tip }) {
+  const chips = effects.reduce((sum, move) => sum + (move.kind === "chips" ? move.chips : 0), 0);
+  const cards = effects.reduce((sum, { kind }) => sum + (CARDS[kind] ?? 0), 0);
+  make(CHIP, Math.min(chips, MOST_CHIPS), 0.7 * seconds);
+  make(CARD, cards, 0.7 * seconds);
+
+  const newTip = tip && tip.text !== lastTip && choices;
+  if (newTip) {
+    lastTip = tip.text;
+    speak(aloud(tip.text));
+  } else if (call) {
+    // A question has a headline of its own, and the table waits for its answer.
+    speak(aloud(choices?.headline ?? call), choices?.turn ? Infinity : seconds);
+  }
+}

@@ -1,0 +1,58 @@
+/** What a screen reader is told without asking: each event, deal, tip and turn, once. */
+
+/** @import { Player, Scene, Wait } from "../protocol.js" */
+
+import { html } from "../dom.js";
+import { aloud, say } from "../words.js";
+
+const KEPT = 12;
+
+export class Announcer {
+  element = html("div", { class: "announcer unseen", "aria-live": "polite" });
+  /** What was last said on each subject. @type {Map<string, unknown>} */
+  #said = new Map();
+
+  /** @param {Scene} scene */
+  show({ log, log_from, seconds, hand, poker_hand, tip, choices }) {
+    const lines = log.map(({ text }) => text);
+    // On arriving or reconnecting the whole log comes again, and only its end can be news.
+    if (log_from || seconds) lines.forEach(this.#say, this);
+    else this.#sayOnce("log", lines.at(-1), lines.at(-1));
+    if (lines.length) this.#said.set("log", lines.at(-1));
+
+    const held = hand.filter(({ gone }) => !gone).map(({ face }) => face.name);
+    const cards = held.length ? say("heard.hand", { cards: held.join(", ") }) : "";
+    this.#sayOnce("hand", hand.map(({ face }) => face.card).join(), cards, poker_hand);
+    this.#sayOnce("tip", tip?.text, tip?.text);
+    if (choices?.buttons[0]?.command === "move") {
+      this.#sayOnce("turn", choices.turn, say("heard.your_turn"), choices.prompt);
+    }
+  }
+
+  /**
+   * Computer players answer at once, so only a person's turn is worth a word.
+   * @param {Wait} wait
+   * @param {Player[]} players
+   */
+  hear({ seats }, players) {
+    const who = players[seats[0] ?? -1];
+    const words = who && !who.yours ? say("heard.turn", { name: who.name }) : "";
+    this.#sayOnce("wait", words, words);
+  }
+
+  /**
+   * @param {string} subject
+   * @param {unknown} gist nothing is said if this is as it was
+   * @param {(string | null | undefined)[]} sentences
+   */
+  #sayOnce(subject, gist, ...sentences) {
+    if (this.#said.get(subject) !== gist) this.#say(sentences.filter(Boolean).join(" "));
+    this.#said.set(subject, gist);
+  }
+
+  /** @param {string} text */
+  #say(text) {
+    if (text) this.element.append(html("p", {}, aloud(text)));
+    if (this.element.childElementCount > KEPT) this.element.firstElementChild?.remove();
+  }
+}
