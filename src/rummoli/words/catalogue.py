@@ -2,9 +2,11 @@
 
 In a template, `{name}` is an argument, and its format may be a kind of list (`and`, `or`, `comma`,
 `spaced`, `dotted`), `quoted` or `shown` for text or any value that a user typed, or a unit such as
-`chips`.
+`chips`, or one of the language's own grammatical forms such as `the`. Formats joined by `+` apply
+from left to right, and those before a kind of list apply to each item: `{cards:the+or}`.
 """
 
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cached_property
@@ -37,8 +39,11 @@ class Catalogue(Formatter):
     def __init__(self, language: str) -> None:
         self.language = language
         self.templates: dict[str, str] = {}
+        self.forms: dict[str, list[list[str]]] = {}  # patterns, each with its replacement
         for file in sorted((FOLDER / language).glob("*.toml")):
-            self.templates.update(_flatten(tomllib.loads(file.read_text(encoding="utf-8"))))
+            table = tomllib.loads(file.read_text(encoding="utf-8"))
+            self.forms.update(table.pop("form", {}))
+            self.templates.update(_flatten(table))
         self.tag = self.templates["language.tag"]  # as HTML and speech want it
 
     def render(self, phrase: Phrase) -> str:
@@ -48,22 +53,31 @@ class Catalogue(Formatter):
         return self.vformat(self.templates[key], (), args)
 
     def format_field(self, value: Any, format_spec: str) -> str:
-        match format_spec:
+        before, _, kind = format_spec.rpartition("+")
+        match kind:
             case "":
                 return self.render(value) if isinstance(value, Phrase) else str(value)
             case "and" | "or" | "comma":
-                *most, last = [self.format_field(item, "") for item in value]
+                *most, last = [self.format_field(item, before) for item in value]
                 joined = ", ".join(most)
-                return self.say(f"list.{format_spec}", most=joined, last=last) if most else last
+                return self.say(f"list.{kind}", most=joined, last=last) if most else last
             case "spaced" | "dotted":
-                between = " " if format_spec == "spaced" else "·"
-                return between.join(self.format_field(item, "") for item in value)
+                between = " " if kind == "spaced" else "·"
+                return between.join(self.format_field(item, before) for item in value)
             case "shown" if not isinstance(value, str):
                 return str(value).lower() if isinstance(value, bool) else printable(_shorten(value))
             case "quoted" | "shown":
                 return self.say("quoted", text=printable(_shorten(value)))
+            case form if form in self.forms:
+                return self._inflect(self.format_field(value, before), form)
             case unit:
                 return self._count(value, unit)
+
+    def _inflect(self, text: str, form: str) -> str:
+        for pattern, replacement in self.forms[form]:
+            if re.search(pattern, text):
+                return re.sub(pattern, replacement, text, count=1)
+        return text
 
     def _count(self, n: int, unit: str) -> str:
         key = f"unit.{unit}.{self._locale.plural_form(n)}"
