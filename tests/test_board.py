@@ -21,6 +21,7 @@ from rummoli import Rules
 from rummoli.cards import DECK, RANKS
 from rummoli.cli import app
 from rummoli.printing import Paper, Size, board_pdf, board_svg, title_warning
+from rummoli.printing.lettering import width_of
 from rummoli.printing.wedge import FACE
 from rummoli.rules import PRESETS
 from rummoli.server import board_page
@@ -289,3 +290,22 @@ def test_a_rush_of_boards_is_turned_away_and_holds_nothing_else_up(server, monke
             finish.set()
     assert sorted(answer.result().status_code for answer in asked) == [200, 200, 503]
     assert server.request("GET", "board.pdf").status_code == 200
+
+
+def test_a_french_board_has_french_cards_and_loses_no_letter(command):
+    assert "Le plateau est dans" in command("--out board.svg --language fr").stdout
+    pots = pots_in(Path("board.svg").read_bytes())
+    assert {pot: letters("".join(pots[pot].itertext())) for pot in ("JD", "QC", "KH")} == {
+        "JD": "VValetdecarreau",
+        "QC": "DDamedetrèfle",
+        "KH": "RRoidecœur",
+    }
+    command("--out board.pdf --table-size --language fr")
+    text = letters("".join(page.extract_text() for page in pages(Path("board.pdf").read_bytes())))
+    assert letters("Roi de cœur") in text
+    assert letters("à 100 %, d’un seul côté") in text
+    assert "?" not in text
+
+
+def test_a_no_break_space_is_as_wide_as_a_space():
+    assert width_of("100\u00a0%") == width_of("100 %")

@@ -14,7 +14,8 @@ from rummoli.cli.rules import plain_text
 from rummoli.narration.rulebook import rulebook
 from rummoli.poker import Category, strength
 from rummoli.rules import OPTIONS, PRESETS
-from rummoli.words import english
+from rummoli.server.pages import TEMPLATES
+from rummoli.words import english, speaking
 from tests.support.games import random_rules, run
 from tests.support.process import RUMMOLI
 from tests.support.serving import serving
@@ -281,3 +282,19 @@ def test_the_page_works_under_a_path_prefix(tmp_path):
             addresses = re.findall(r'(?:href|src)="([^"]*)"', page)
             assert "css/rulebook.css" in addresses
             assert not [address for address in addresses if re.match(r"/|\w+:", address)]
+
+
+def test_the_command_speaks_the_language_asked_for():
+    assert "10♠, V♦, D♣, R♥" in run("rules", "--language", "fr").stdout
+    assert "n’est pas une variante" in run("rules", "bridge", "--language", "FR").stderr
+    assert "10♠, J♦, Q♣, K♥" in run("rules").stdout
+    refused = run("rules", "--language", "klingon")
+    assert (refused.exit_code, refused.stdout) == (2, "")
+    assert refused.stderr.startswith('--language: "klingon" is not one of')
+
+
+def test_the_page_says_what_language_it_is_in():
+    with speaking("fr"):
+        page = TEMPLATES.get_template("rulebook.jinja").render(book=rulebook(USUAL), query="")
+    assert '<html lang="fr-CA">' in page
+    assert '<span class="card black">D♣</span>' in page

@@ -4,13 +4,14 @@ from typing import Annotated
 
 import typer
 
+from rummoli.cli.language import Language
 from rummoli.errors import RummoliError
 from rummoli.printing import Paper, Size, board_pdf, board_svg, title_warning
 from rummoli.printing.sheets import TILES
 from rummoli.rules import Rules
 from rummoli.rules.finding import find_rules
 from rummoli.typed.files import write_whole
-from rummoli.words import Message, printable, say
+from rummoli.words import ENGLISH, Message, printable, say, speaking
 
 _WRITERS = {".pdf": board_pdf, ".svg": board_svg}
 
@@ -26,7 +27,13 @@ def board(
     table_size: Annotated[
         bool, typer.Option("--table-size", help=say("printing.command.table_size"))
     ] = False,
+    language: Language = ENGLISH,
 ) -> None:
+    with speaking(language):
+        _draw(out, rules, paper, table_size)
+
+
+def _draw(out: Path, rules: str, paper: Paper, table_size: bool) -> None:
     try:
         if not (draw := _WRITERS.get(out.suffix.lower())):
             raise RummoliError(Message("printing.command.bad_suffix", file=out.name))

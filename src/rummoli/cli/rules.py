@@ -7,13 +7,14 @@ from typing import Annotated
 
 import typer
 
+from rummoli.cli.language import Language
 from rummoli.cli.terminal import for_this_terminal
 from rummoli.errors import RummoliError
 from rummoli.narration.names import card_labels
 from rummoli.narration.rulebook import Paragraph, Rulebook, Sentence, rulebook
 from rummoli.rules import PRESETS
 from rummoli.rules.finding import find_rules
-from rummoli.words import say
+from rummoli.words import ENGLISH, say, speaking
 
 NARROWEST, WIDEST = 30, 80
 
@@ -22,7 +23,13 @@ def rules(
     which: Annotated[str, typer.Argument(metavar="[R]", help=say("rulebook.help_rules"))] = PRESETS[
         0
     ],
+    language: Language = ENGLISH,
 ) -> None:
+    with speaking(language):
+        _show(which)
+
+
+def _show(which: str) -> None:
     try:
         book = rulebook(find_rules(which, Path()))
     except RummoliError as error:

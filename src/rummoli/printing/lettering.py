@@ -11,7 +11,7 @@ CAPITAL_HEIGHT = 0.68
 
 # In thousandths of the size. An accent adds nothing.
 _LETTERS_BY_WIDTH = {
-    250: " ,.·|",
+    250: " \u00a0,.·|",
     278: "'/\\il",
     333: "!()-:;[]`fjt‚‹‘’›¡",
     389: "Is{}",
