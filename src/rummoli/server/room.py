@@ -20,7 +20,7 @@ from rummoli.server.stage import STILL, SUSPENSE, Beat
 from rummoli.server.store import StoreError
 from rummoli.server.table import Outcome, Table
 from rummoli.server.venue import Venue
-from rummoli.words import Message, english
+from rummoli.words import Message, english, speaking
 
 # In seconds.
 ON_RETURN = 1.5  # to take in the table before play goes on
@@ -126,7 +126,8 @@ class Room:
         if not returning and not await self.journal.has_done(command_id):
             if isinstance(command, c.OnATurn) and command.turn != self.show.turn:
                 raise IllegalAction(Message("refusal.stale"))
-            outcome = self.table.obey(key, command, self.show.company)
+            with speaking(client.language):  # which names any new computer player
+                outcome = self.table.obey(key, command, self.show.company)
             if isinstance(command, c.Delete):
                 await self._delete(client, command)
                 return

@@ -8,7 +8,7 @@ from rummoli.errors import IllegalAction
 from rummoli.server.protocol.commands import Join
 from rummoli.server.settings import Change, Handover, Occupant, Settings, same_name
 from rummoli.typed import values
-from rummoli.words import LANGUAGES, Message, catalogue_of, english
+from rummoli.words import LANGUAGES, Message, catalogue_of, say
 
 LONGEST_NAME = 20
 MOST_ASKING = 9
@@ -222,8 +222,7 @@ def _name(typed: str) -> str:
 
 
 def computers_names() -> list[str]:
-    """They are the same in every language, as any player's name is."""
-    return english().say("table.computers").split()
+    return say("table.computers").split()
 
 
 def _computers_name(settings: Settings) -> str:

@@ -30,8 +30,10 @@ def guide(scene: Scene, lesson: Lesson, stage: Stage, *, seated: bool) -> None:
 
 
 def _show(scene: Scene, lesson: Lesson, tip: Tip, instead: str | None = None) -> None:
+    _, left, across, *_ = (seat["name"] for seat in scene["seats"])
+    key = instead or f"{lesson.preset}.{tip.name}"
     scene["tip"] = {
-        "text": say(f"lesson.{instead}" if instead else f"lesson.{lesson.preset}.{tip.name}"),
+        "text": say(f"lesson.{key}", left=left, across=across),
         "step": lesson.tips.index(tip) + 1,
         "steps": len(lesson.tips),
         "points_at": None if instead else tip.points_at,

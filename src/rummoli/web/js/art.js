@@ -3,7 +3,7 @@
 /** @import { Face } from "./protocol.js" */
 
 import { html, icon, svg } from "./dom.js";
-import { aloud, SUITS } from "./words.js";
+import { aloud, PRINTED, SUITS } from "./words.js";
 
 const DENOMINATIONS = [100, 25, 5, 1];
 const TALLEST_STACK = 4;
@@ -34,7 +34,7 @@ export function cardBack() {
  * @param {string} text
  */
 export function withSuits(text) {
-  return text.split(/([^\s]*[♣♦♥♠])/).map((part) => {
+  return text.split(PRINTED).map((part) => {
     const suit = SUITS[part.slice(-1)];
     if (!suit) return part;
     const symbol = html("span", { class: "unseen" }, part.slice(-1));

@@ -95,7 +95,8 @@ function contents(pot) {
   const wonBy = pot.won_by && !pot.chips ? html("span", { class: "won-by" }, pot.won_by) : null;
   const amount = html("span", { class: "amount" }, number(pot.chips));
   const pile = { class: "pile", role: "img", "aria-label": say("chips", { n: pot.chips }) };
-  const age = pot.hands > 1 && html("span", { class: "age" }, say("hands", { n: pot.hands }));
+  const since = { class: "age", role: "img", "aria-label": say("pot_age", { n: pot.hands }) };
+  const age = pot.hands > 1 && html("span", since, say("pot_age_brief", { n: pot.hands }));
   return [
     setVariables(label, { ems: widthInEms(pot) }),
     wonBy ?? html("span", pile, pot.chips > 0 && stacks(pot.chips), amount),

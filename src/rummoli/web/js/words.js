@@ -4,7 +4,8 @@
 
 /** @type {Record<string, string>} */
 export const SUITS = { "♣": "C", "♦": "D", "♥": "H", "♠": "S" };
-const CARDS_AS_PRINTED = /((?:\b(?:10|[2-9A-Z])·?)+)([♣♦♥♠])/g;
+/** As in 10♠, A·K♦, or a suit alone. */
+export const PRINTED = /((?:\b(?:10|[2-9A-Z])·?)*[♣♦♥♠])/g;
 
 /** @type {Record<string, string>} */
 let templates = {};
@@ -63,9 +64,10 @@ export function aloud(text) {
     );
     return key ? lookUp(key.replace("index", "rank")) : index;
   };
-  const spelt = text.replace(CARDS_AS_PRINTED, (_, indices, symbol) => {
-    const suit = lookUp(`suit.${SUITS[symbol]}`);
-    return say("heard.card", { rank: indices.split("·").map(rank).join(", "), suit });
+  const spelt = text.replace(PRINTED, (printed) => {
+    const [indices, suit] = [printed.slice(0, -1), lookUp(`suit.${SUITS[printed.slice(-1)]}`)];
+    const ranks = indices.split("·").map(rank).join(", ");
+    return ranks ? say("heard.card", { rank: ranks, suit }) : suit;
   });
   return spelt.replace(/ ?· ?/g, ", ");
 }

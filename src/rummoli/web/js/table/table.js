@@ -59,6 +59,7 @@ export class Table {
   #bankButtons = html("div", { class: "bank", hidden: true });
   /** @type {Bank | null} */
   #bank = null;
+  #turn = "";
   #cover;
   #waiting;
   #invite;
@@ -249,12 +250,23 @@ export class Table {
     this.#cover.show(scene, roster);
     this.#moves.show(scene.choices, scene.status);
     this.#showWaiting();
+    this.#bringTurnIntoView(scene);
     showReveal(this.#reveal, reveal);
     const hand = `history.html#${this.visit.id}/${scene.hand_number}`;
     showSummary(this.#summary, summary, you, roster.member && !roster.real_cards ? hand : null);
     const again = roster.hosting ? () => this.visit.send({ type: "play-again" }) : null;
     const undo = scene.banking && (() => this.#bank?.undo());
     showResult(this.#result, result, you, { again, undo, lesson: !!scene.tip });
+  }
+
+  /**
+   * In large print the table scrolls, and the cards may be off the screen.
+   * @param {Scene} scene
+   */
+  #bringTurnIntoView({ choices, summary, tip }) {
+    const turn = choices && !summary ? `${choices.turn} ${tip?.step}` : "";
+    if (turn && turn !== this.#turn) this.#hand.element.scrollIntoView({ block: "nearest" });
+    this.#turn = turn;
   }
 
   /** @param {Scene} scene */
