@@ -1,11 +1,11 @@
 /** This device's time at one table: gathering before the game, then the game itself. */
 
 /** @import { Unsent } from "./connection.js" */
-/** @import { Command, Gesture, Lobby, Notice, Roster, Scene } from "./protocol.js" */
+/** @import { Gathering } from "./family/gathering.js" */
+/** @import { Command, Gesture, Lobby, Notice, Roster, Scene, Welcome } from "./protocol.js" */
 
 import { Connection } from "./connection.js";
 import { html } from "./dom.js";
-import { Gathering } from "./family/gathering.js";
 import { keepSecret, noteProgress, recall, secretFor, secretToJoin } from "./memory.js";
 import { notify } from "./notice.js";
 import { Table } from "./table/table.js";
@@ -16,13 +16,16 @@ const NUDGE_MS = [200, 100, 200];
 export class Visit {
   element = html("div");
   #life = new AbortController();
-  #title = "";
+  /** @type {Welcome | null} */
+  #welcome = null;
   /** @type {Roster | null} */
   #roster = null;
   #progress = "";
   #takingCharge = false;
   #connection;
-  #gathering;
+  #gatheringPage = html("div");
+  /** @type {Gathering | null} */
+  #gathering = null;
   #table;
 
   /**
@@ -36,7 +39,6 @@ export class Visit {
     this.lobby = lobby;
     this.tv = as === "tv";
     this.goHome = goHome;
-    this.#gathering = new Gathering(this);
     this.#table = new Table(this);
     this.#connection = new Connection(id, secret, (notice) => this.#receive(notice));
     const { signal } = this.#life;
@@ -126,9 +128,9 @@ export class Visit {
   #receive(notice) {
     switch (notice.type) {
       case "welcome":
-        this.#title = notice.title;
+        this.#welcome = notice;
         document.title = say("table_title", { title: notice.title });
-        this.#gathering.showRules(notice);
+        this.#gathering?.showRules(notice);
         break;
       case "secret":
         keepSecret(this.id, notice.secret);
@@ -163,7 +165,7 @@ export class Visit {
     }
     const seated = roster.players.some((player) => player.yours);
     const playing = !roster.plan && (seated || roster.hosting || this.tv || roster.real_cards);
-    const page = playing ? this.#table.element : this.#gathering.element;
+    const page = playing ? this.#table.element : this.#gatheringPage;
     if (!page.isConnected) {
       for (const dialog of this.element.querySelectorAll("dialog")) dialog.close();
       this.element.replaceChildren(page);
@@ -171,7 +173,7 @@ export class Visit {
     }
     document.documentElement.classList.toggle("sofa", this.tv || (playing && !seated));
     if (playing) this.#table.receive(roster);
-    else this.#gathering.show(roster);
+    else this.#showGathering();
     if (roster.plan) {
       this.#table.clear();
       this.#noteProgress(null);
@@ -180,6 +182,17 @@ export class Visit {
       this.#takingCharge = false;
       if (playing) this.#table.openPlayers();
     }
+  }
+
+  /** A game against the computer never gathers, so it does without this page's code. */
+  async #showGathering() {
+    const { Gathering } = await import("./family/gathering.js");
+    if (!this.#gathering) {
+      this.#gathering = new Gathering(this);
+      this.#gatheringPage.append(this.#gathering.element);
+      if (this.#welcome) this.#gathering.showRules(this.#welcome);
+    }
+    if (this.#roster) this.#gathering.show(this.#roster);
   }
 
   /** @param {Scene | null} scene */
@@ -192,7 +205,8 @@ export class Visit {
     const over = !!scene?.result;
     const hand = over ? say("finished") : (scene?.hand_title ?? say("not_started"));
     // A shared table stands after its game, ready for another.
-    const game = over && alone ? null : { title: this.#title, hand, code, names, over };
+    const game =
+      over && alone ? null : { title: this.#welcome?.title ?? "", hand, code, names, over };
     if (JSON.stringify(game) !== this.#progress) noteProgress(this.id, game);
     this.#progress = JSON.stringify(game);
   }

@@ -13,10 +13,8 @@ import { prefer } from "../memory.js";
 import { primer, rulesPages } from "../primer.js";
 import { settingsDialog } from "../settings.js";
 import { say } from "../words.js";
-import { Log } from "./log.js";
 
 export class Dialogs {
-  #log = new Log();
   #menuHeading = html("h2");
   #rulesHeading = html("h2");
   #primer = html("div", { class: "primer" });
@@ -31,8 +29,11 @@ export class Dialogs {
   #rulebook = dialog(say("rules_in_force"), this.#page);
   rules = dialog(this.#rulesHeading, this.#primer);
 
-  /** @param {Visit} visit */
-  constructor(visit) {
+  /**
+   * @param {Visit} visit
+   * @param {HTMLElement} lines the log of this hand
+   */
+  constructor(visit, lines) {
     this.visit = visit;
     this.people = new Players(visit);
     this.ways = new Invite(visit);
@@ -41,7 +42,7 @@ export class Dialogs {
     this.players = dialog(say("seats"), this.people.element, this.#comeBack);
     this.invite = dialog(say("invite"), this.ways.element);
     const settings = settingsDialog(visit.lobby);
-    const log = dialog(say("this_hand"), this.#log.element);
+    const log = dialog(say("this_hand"), lines);
     /** @type {(label: string, other: HTMLDialogElement) => HTMLElement} */
     const opener = (label, other) => button("big plain", () => this.open(other), label);
     this.inviter = opener(say("invite"), this.invite);
@@ -145,7 +146,6 @@ export class Dialogs {
 
   /** @param {Scene} scene */
   show(scene) {
-    this.#log.show(scene);
     this.people.chips = scene.seats.map(({ chips }) => chips);
     this.#own.hidden = !this.#roster?.players.some(({ yours }) => yours);
     redraw(this.#own, scene.auto_play, () => [

@@ -13,11 +13,11 @@ import { setSound } from "../settings.js";
 import { say } from "../words.js";
 import { Announcer } from "./announcer.js";
 import { Cover } from "./cover.js";
-import { Dialogs } from "./dialogs.js";
 import { Effects } from "./effects.js";
 import { showTip } from "./guide.js";
 import { Hand } from "./hand.js";
 import { Log } from "./log.js";
+import { Menu } from "./menu.js";
 import { Moves } from "./moves.js";
 import { bubble, reactionButtons } from "./reactions.js";
 import { showResult } from "./result.js";
@@ -63,7 +63,7 @@ export class Table {
   #cover;
   #waiting;
   #invite;
-  #dialogs;
+  #menu;
   /** @type {Roster | null} */
   #roster = null;
   /** @type {Scene | null} */
@@ -75,7 +75,7 @@ export class Table {
     this.#cover = new Cover(visit);
     this.#waiting = new Waiting(visit);
     this.#invite = new Invite(visit, { toRead: true });
-    this.#dialogs = new Dialogs(visit);
+    this.#menu = new Menu(visit);
     const header = html(
       "header",
       {},
@@ -85,8 +85,8 @@ export class Table {
       this.#reactions,
       this.#knock,
       this.#sound,
-      button("link tool", () => this.#dialogs.openRulebook(), ...labelled("rules")),
-      button("link tool", () => this.#dialogs.open(this.#dialogs.menu), ...labelled("menu")),
+      button("link tool", () => this.#menu.open("rulebook"), ...labelled("rules")),
+      button("link tool", () => this.#menu.open("menu"), ...labelled("menu")),
     );
     const side = [
       this.#run.steps,
@@ -119,7 +119,7 @@ export class Table {
       this.#effects.element,
       this.#bubbles,
       this.#announcer.element,
-      ...this.#dialogs.elements,
+      this.#menu.element,
     );
     this.#fit();
     changes.addEventListener("change", this.#fit);
@@ -132,7 +132,7 @@ export class Table {
   }
 
   openPlayers() {
-    this.#dialogs.open(this.#dialogs.players);
+    this.#menu.open("players");
   }
 
   #fit = () => {
@@ -152,6 +152,7 @@ export class Table {
    */
   async #send({ command: type, action }, turn) {
     notify("");
+    this.#menu.load(); // now, in case the server has gone by the time it is wanted
     if (type === "look") {
       this.visit.gesture({ type, seat: action ? Number(action) : null });
       return this.#moves.settle();
@@ -175,13 +176,13 @@ export class Table {
       case "welcome":
         this.#title.textContent = notice.title;
         this.#seats.you = notice.seat;
-        return this.#dialogs.showRules(notice);
+        return this.#menu.show(notice);
       case "roster":
         return this.#showRoster(notice);
       case "scene":
         this.#scene = notice;
         this.#log.show(notice);
-        this.#dialogs.show(notice);
+        this.#menu.show(notice);
         this.#draw();
         if (!this.element.isConnected) return;
         this.#announcer.show(notice);
@@ -217,8 +218,8 @@ export class Table {
     this.#invite.element.hidden =
       seated || !roster.seats_open || (roster.real_cards && roster.hosting);
     if (!this.#invite.element.hidden) this.#invite.show(roster);
-    this.#dialogs.showRoster(roster);
-    if (answered) this.#dialogs.players.close();
+    this.#menu.show(roster);
+    if (answered) this.#menu.dialogs?.players.close();
     this.#draw();
   }
 

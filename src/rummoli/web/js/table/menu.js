@@ -1,0 +1,53 @@
+/** Stands in for the dialogs until they are wanted, so that the first deal need not wait for them. */
+
+/** @import { Roster, Scene, Welcome } from "../protocol.js" */
+/** @import { Visit } from "../visit.js" */
+/** @import { Dialogs } from "./dialogs.js" */
+
+import { html } from "../dom.js";
+import { Log } from "./log.js";
+
+export class Menu {
+  element = html("div", { class: "dialogs" });
+  #log = new Log();
+  /** @type {{ welcome?: Welcome, roster?: Roster, scene?: Scene }} */
+  #latest = {};
+  /** @type {Dialogs | null} */
+  dialogs = null;
+
+  /** @param {Visit} visit */
+  constructor(visit) {
+    this.visit = visit;
+  }
+
+  async load() {
+    const { Dialogs } = await import("./dialogs.js");
+    if (!this.dialogs) {
+      this.dialogs = new Dialogs(this.visit, this.#log.element);
+      this.element.append(...this.dialogs.elements);
+      for (const notice of Object.values(this.#latest)) this.#hand(notice);
+    }
+    return this.dialogs;
+  }
+
+  /** @param {"menu" | "players" | "rulebook"} which */
+  async open(which) {
+    const dialogs = await this.load();
+    if (which === "rulebook") dialogs.openRulebook();
+    else dialogs.open(dialogs[which]);
+  }
+
+  /** @param {Welcome | Roster | Scene} notice */
+  show(notice) {
+    Object.assign(this.#latest, { [notice.type]: notice });
+    if (notice.type === "scene") this.#log.show(notice);
+    this.#hand(notice);
+  }
+
+  /** @param {Welcome | Roster | Scene} notice */
+  #hand(notice) {
+    if (notice.type === "welcome") this.dialogs?.showRules(notice);
+    else if (notice.type === "roster") this.dialogs?.showRoster(notice);
+    else this.dialogs?.show(notice);
+  }
+}
