@@ -47,6 +47,7 @@ def test_the_protocol_page_names_every_public_message():
     assert {name for name in types if f"`{name}`" not in page} == {
         "take-charge",
         "watching",
+        "got-it",
         "add-player",
         "enter",
         "undo",

@@ -4,14 +4,26 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browsing import PHONE, find_chromium, launch
+from tests.support.games import TESTS
+
+AXE = TESTS.parent / "node_modules/axe-core/axe.min.js"
+# Every rule that is on by default, which takes in best practices, and those of WCAG 2.2.
+RUN_AXE = """async () => {
+  const rules = { "target-size": { enabled: true } };
+  const { violations } = await axe.run({ rules, resultTypes: ["violations"] });
+  return violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`));
+}"""
 
 expect.set_options(timeout=20_000)
+
+
+missing = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
 
 
 @pytest.fixture(scope="session")
 def browser():
     if not find_chromium():
-        missing = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         missing("Chromium was not found. Install it, or set CHROMIUM to its path.")
     with sync_playwright() as playwright:
         yield launch(playwright)
@@ -22,8 +34,8 @@ def device(browser):
     """Makes a page with storage of its own. Any script error or blocked request fails the test."""
     contexts, faults = [], []
 
-    def new(size=PHONE):
-        context = browser.new_context(viewport=size, ignore_https_errors=True)
+    def new(size=PHONE, **options):
+        context = browser.new_context(viewport=size, ignore_https_errors=True, **options)
         context.on("weberror", lambda fault: faults.append(str(fault.error)))
         context.on(
             "console", lambda line: "Content Security" in line.text and faults.append(line.text)
@@ -35,6 +47,25 @@ def device(browser):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture
+def audit():
+    """Has axe-core check a page as it is now. Any violation fails the test, at its end."""
+    if not AXE.exists():
+        missing("axe-core was not found. ./check installs it, with Node.")
+    script, found = AXE.read_text("utf-8"), {}
+
+    def check(page, screen):
+        for frame in page.frames:
+            if not frame.evaluate("'axe' in window"):
+                frame.evaluate(script)
+        for violation in page.evaluate(RUN_AXE):
+            found.setdefault(violation, screen)
+
+    check.found = found
+    yield check
+    assert not found, "\n".join(f"{screen}: {fault}" for fault, screen in found.items())
 
 
 @pytest.fixture

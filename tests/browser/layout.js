@@ -27,20 +27,23 @@ function measure() {
     const { width, height } = target.getBoundingClientRect();
     if (Math.min(width, height) < 43.9) note("too small to tap", target);
   }
-  for (const box of shown(".seat, .pot-label, .won-by, .age, .big, .hand-title, .phase")) {
+  for (const box of shown(
+    ".seat, .pot-label, .won-by, .age, .big, .hand-title, .phase, .poker-hand",
+  )) {
     if (box.scrollWidth > box.clientWidth + 1 && !box.querySelector(".said")) note("cut off", box);
   }
   for (const saying of shown(".saying")) {
     if (saying.offsetHeight > saying.parentElement.offsetHeight + 8) note("spills", saying);
   }
   const onTv = shown(".sofa .only-wide").length ? shown(".sheet, .side") : [];
-  for (const box of [...onTv, ...shown(".waiting .status")]) {
+  for (const box of [...onTv, ...shown(".waiting .status, .tip")]) {
     if (box.scrollHeight > box.clientHeight + 1) note("more than can be seen", box);
   }
   if (shown(".summary, .result").length) return;
   const pots = shown(".reveal").length ? ".reveal" : ".pot-label, .amount, .won-by, .age";
   const parts = shown(`.table > header > :not(.phase), .seat, ${pots}, .on-table, .saying`);
   parts.push(...shown(".hand .card, .cover, .table > .moves > *, .waiting > *, .side .invite"));
+  parts.push(...shown(".tip, .poker-hand:not(:empty)"));
   const boxes = new Map(parts.map((part) => [part, part.getBoundingClientRect().toJSON()]));
   for (const [place, part] of parts.entries()) {
     const { left, top, right, bottom } = boxes.get(part);

@@ -47,7 +47,7 @@ def test_the_screen_is_the_board_and_the_bank(device, server, size):
     choose(bank, then="Enter")
     b.press(bank, "Poker, 5 chips")
     choose(bank, "Ann", "Raj", then="Pay 5 chips")
-    b.press(bank, "A♠, 3 chips")
+    b.press(bank, "ace of spades, 3 chips")
     choose(bank, "Ann", then="Pay")
     b.press(bank, "Fine")
     choose(bank, "Mia", then="Enter")

@@ -43,7 +43,7 @@ def test_rules_are_made_kept_played_shared_downloaded_and_uploaded(device, serve
     page.get_by_role("checkbox", name="3", exact=True).check()
     b.press(page, "Add")
     expect(drawn(page).last).to_have_text("2·3·4")
-    add_pot(page, "♥", "K", "Q")
+    add_pot(page, "hearts", "K", "Q")
     b.press(page, "Move K·Q♥ earlier")
     expect(drawn(page).nth(5)).to_have_text("K·Q♥")
     b.press(page, "Remove J♠")

@@ -7,7 +7,16 @@ import pytest
 from rummoli import Rules
 from rummoli.rules import PRESETS
 from rummoli.seating import sit_down
-from tests.support.browsing import PLAIN_HTTP, join, moves, play_until, press, sit, standings
+from tests.support.browsing import (
+    PLAIN_HTTP,
+    asked,
+    join,
+    play_until,
+    prefer,
+    press,
+    sit,
+    standings,
+)
 from tests.support.family import gathered
 from tests.support.games import SIXTEEN_POTS
 from tests.support.seat import seated
@@ -33,11 +42,11 @@ def check(page):
 def play(page, server, size, **wish):
     watch(page, size)
     ticket = sit(page, server, **wish)
-    moves(page).first.wait_for()
+    asked(page).first.wait_for()
     # A second socket answers, which is quicker than clicking. The page is sent every scene too.
     with seated(server, ticket) as seat:
         seat.play_until(lambda scene: scene["result"])
-    standings(page).wait_for()
+    page.locator(".standings").wait_for()
     assert page.evaluate("layout.scenes") >= len(seat.scenes)
     check(page)
 
@@ -108,3 +117,17 @@ def test_a_shared_device_with_long_names_and_a_timer(page, server, size):
     press(page, "Start game")
     play_until(page, standings(page))
     check(page)
+
+
+@pytest.mark.parametrize("size", [PHONE, SMALL_PHONE, DESKTOP], ids=str)
+@pytest.mark.parametrize(("preset", "players"), [("three-in-one", 9), ("michigan", 3)])
+def test_french(page, server, preset, players, size):
+    prefer(page, language="fr")
+    play(page, server, size, preset=preset, players=players, house={"max_hands": 2})
+
+
+@pytest.mark.parametrize("size", [SMALL_PHONE, SIDEWAYS, SMALL_DESKTOP], ids=str)
+@pytest.mark.parametrize(("preset", "language"), [("rummoli", "fr"), ("michigan", "en")])
+def test_a_lesson(page, server, preset, language, size):
+    prefer(page, language=language)
+    play(page, server, size, preset=preset, lesson=True)

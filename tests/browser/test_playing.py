@@ -192,3 +192,25 @@ def test_cards_and_chips_move_and_no_hidden_card_is_ever_in_the_page(page, tmp_p
     assert Cards(page.evaluate("[...seen.cards]")) == known
     assert len(known) < 45
     assert set(page.evaluate("[...seen.flying]")) == {"icon", "card", "gained"}
+
+
+def test_a_newcomer_learns_in_french_and_goes_on_to_a_real_game(device, server):
+    page = device(locale="fr-CA")
+    page.goto(server.url)
+    expect(page.locator("html")).to_have_attribute("lang", "fr-CA")
+    page.get_by_role("button", name="Apprendre à jouer").click()
+    page.get_by_role("button", name="Rummoli").click()
+    guide = page.get_by_role("region", name="Guide")
+    play_until(page, guide.get_by_text("arrive à votre carte payante"))
+    expect(page.locator(".hand [data-card=QC] .index")).to_have_text("D")
+    page.get_by_role("button", name="valet de pique").click(force=True)
+    expect(page.get_by_role("alert")).to_contain_text("le dix de trèfle")
+
+    for name in ("Menu", "Réglages", "English"):
+        page.get_by_role("button", name=name).click()
+    expect(guide).to_contain_text("This run reaches your pay card")
+    page.get_by_role("button", name="queen of clubs, a pay card").click()
+    play_until(page, page.get_by_role("button", name="Play a real game"))
+    page.get_by_role("button", name="Play a real game").click()
+    expect(page.get_by_role("heading", name="Hand 1", exact=True)).to_be_visible()
+    expect(guide).to_be_hidden()

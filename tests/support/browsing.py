@@ -109,7 +109,7 @@ def play_until(page, goal, choose=lambda buttons: buttons.first):
         if goal.count():
             return
         if asked(page).count() and not goal.count():
-            choose(moves(page)).click()
+            choose(asked(page)).click()
 
 
 def play_together(pages, done):

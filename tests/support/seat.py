@@ -19,10 +19,11 @@ def open_socket(server, table, plain=None, **options):
 
 @contextmanager
 def seated(server, ticket, hello=True, **options):
-    """A ticket with no secret is a spectator's."""
+    """A ticket with no secret is a spectator's. It may name a language."""
     with open_socket(server, ticket["table"], **options) as connection:
         if hello:
-            connection.send(json.dumps({"type": "hello", "secret": ticket.get("secret")}))
+            given = {key: ticket[key] for key in ("secret", "language") if key in ticket}
+            connection.send(json.dumps({"type": "hello", **given}))
         yield Seat(connection, ticket)
 
 
@@ -87,7 +88,11 @@ class Seat:
 
     def play_until(self, wanted):
         while not wanted(scene := self.asked()):
-            assert self.answer(scene)["type"] == "done"
+            usual = scene["choices"]["buttons"][0]
+            if usual["command"] == "got-it":
+                self.gesture("got-it", after=int(usual["action"]))
+            else:
+                assert self.answer(scene)["type"] == "done"
         return scene
 
 
@@ -102,5 +107,5 @@ def usual_answer(scene):
 
 def at_rest(scene):
     """What a scene shows, less how it got there."""
-    passing = ("effects", "seconds", "log", "log_from")
+    passing = ("effects", "call", "seconds", "log", "log_from")
     return {key: value for key, value in scene.items() if key not in passing}

@@ -1,0 +1,219 @@
+"""Playing by keyboard, by ear, in large print, zoomed, and without telling red from green."""
+
+import io
+from collections import Counter
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.support import browsing as b
+from tests.support.browsing import DESKTOP, PHONE
+from tests.support.family import gathered
+from tests.support.relay import relayed
+from tests.support.seat import seated
+
+# Notes what a screen reader is told, and each update that leaves the focus nowhere.
+LISTEN = """
+window.heard = [];
+window.lost = [];
+new MutationObserver((changes) => {
+  for (const { target, addedNodes } of changes) {
+    const region = target.closest?.("[aria-live], [role=alert], [role=status]");
+    if (region?.isConnected) heard.push(...[...addedNodes].map((node) => node.textContent));
+  }
+  setTimeout(() => {
+    const now = document.activeElement;
+    const nowhere = now === document.body || !now.checkVisibility({ visibilityProperty: true });
+    const table = document.querySelector(".table:not([data-showing=nothing])");
+    if (table && nowhere) lost.push(table.dataset.showing);
+  });
+}).observe(document, { childList: true, subtree: true });
+"""
+# Whatever is cut off, or can be reached only by scrolling sideways.
+CRAMPED = """() => {
+  const all = ".big, .link, .seat, .pot-label, .saying, .tip, .sheet, dialog";
+  const cut = [...document.querySelectorAll(all)].filter((part) =>
+    part.checkVisibility() && !part.querySelector(".said") &&
+    part.scrollWidth > part.clientWidth + 1);
+  const sideways = document.documentElement.scrollWidth > innerWidth;
+  return [...(sideways ? [location.hash || "home"] : []), ...cut.map((part) => part.textContent)];
+}"""
+
+
+def tab_to(page, target):
+    target.wait_for()
+    for _ in range(60):
+        if target.evaluate("element => element === document.activeElement"):
+            return
+        page.keyboard.press("Tab")
+    pytest.fail("Tab never reaches it")
+
+
+def key_in(page, name):
+    tab_to(page, page.get_by_role("button", name=name, exact=True))
+    page.keyboard.press("Enter")
+
+
+@pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_a_whole_game_by_keyboard_never_loses_the_focus(device, server, size):
+    page = device(size)
+    page.add_init_script(LISTEN)
+    page.goto(server.url)
+    tab_to(page, page.get_by_role("radio", checked=True).first)
+    page.keyboard.press("ArrowDown")
+    tab_to(page, page.get_by_role("radio", name="Until someone is broke"))
+    page.keyboard.press("ArrowRight")
+    key_in(page, "Deal me in")
+    b.asked(page).first.wait_for()
+    key_in(page, "Menu")
+    key_in(page, "How to play")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("button", name="Menu")).to_be_focused()
+    tab_to(page, b.asked(page).first)
+
+    answers = Counter()
+    while b.standings(page).or_(b.asked(page)).first.wait_for() or not b.standings(page).count():
+        expect(b.asked(page).first).to_be_focused()
+        if page.locator(".wager").count() and not answers["raised"]:
+            key_in(page, "One chip more")
+            page.keyboard.press("Shift+Tab")
+            answers["raised"] += 1
+        elif page.locator(".playable").count() and answers["from the hand"] < 2:
+            tab_to(page, page.locator(".playable").first)
+            answers["from the hand"] += 1
+        page.keyboard.press("Enter")
+    assert answers == {"raised": 1, "from the hand": 2}
+    expect(page.get_by_text("After 3 hands")).to_be_visible()
+    expect(page.get_by_role("button", name="Play again")).to_be_focused()
+    assert page.evaluate("lost") == []
+
+
+def test_the_host_keeps_the_focus_as_the_table_gathers(page, server):
+    page.goto(server.url)
+    key_in(page, "New table")
+    tab_to(page, page.get_by_label("Your name"))
+    page.keyboard.type("Ann\n")
+    page.get_by_text("1 player", exact=True).wait_for()
+    expect(page.locator("main :focus")).to_be_visible()
+    tab_to(page, page.get_by_role("button", name="Add a computer player"))
+    for count in range(2, 9):  # the last takes the button away
+        page.keyboard.press("Enter")
+        page.get_by_text(f"{count} players").wait_for()
+    expect(page.locator(".seating :focus")).to_be_visible()
+    key_in(page, "Start game")
+    expect(b.asked(page).first).to_be_focused()
+
+
+def test_each_card_and_turn_is_announced_once(page, server):
+    page.add_init_script(LISTEN)
+    with relayed(server) as relay, gathered(server, people=["Ann", "Raj"]) as family:
+        secret = family["Ann"].ticket["secret"]
+        page.goto(f"http://127.0.0.1:{relay.port}/#seat/{family.table}/{secret}")
+        page.get_by_role("button", name="Start game").wait_for()
+        family.start().play_until(lambda scene: scene["run"] and scene["seat"] == 0)
+        b.asked(page).first.wait_for()
+        with page.expect_websocket() as again:  # none of this is news
+            relay.lose_web_sockets()
+            page.evaluate("dispatchEvent(new Event('online'))")
+        again.value.wait_for_event("framereceived", lambda text: '"scene"' in text)
+        for paused in (True, False):
+            family["Ann"].do("adjust", paused=paused)
+        family.play_until(lambda scene: scene["summary"])
+        b.summary(page).wait_for()
+        scenes = family["Ann"].scenes
+    heard = page.evaluate("heard")
+    cards = [line["text"] for scene in scenes for line in scene["log"]]
+    cards = [text for text in cards if " the " in text and text.split()[1][:4] in ("play", "lead")]
+    assert len(cards) > 15
+    assert [text for text in heard if any(card[-18:] in text for card in cards)] == cards
+    asked = [scene["choices"] for scene in scenes if scene["choices"] and not scene["summary"]]
+    turns = {choices["turn"] for choices in asked}
+    assert sum(text.startswith("Your turn.") for text in heard) == len(turns) > 3
+    assert "Raj's turn." in heard
+    [dealt] = [text for text in heard if text.startswith("Your hand:")]
+    assert all(card["face"]["name"] in dealt for card in scenes[-1]["hand"])
+    assert not set("♣♦♥♠") & set("".join(heard))
+
+
+@pytest.mark.parametrize(
+    ("size", "comfort", "least"),
+    [
+        ((390, 664), {"large_print": True, "language": "fr"}, 19),
+        ((320, 568), {"large_print": True}, 19),
+        ((1280, 800), {"large_print": True}, 22),
+        ((640, 400), {}, 14),  # a desktop at 200%
+        ((320, 200), {}, 14),  # and at 400%
+        ((195, 332), {}, 14),  # a phone at 200%
+    ],
+    ids=str,
+)
+def test_large_print_and_zoom_cut_nothing_off(device, server, size, comfort, least):
+    page = device({"width": size[0], "height": size[1]}, reduced_motion="reduce")
+    b.prefer(page, **comfort)
+    faults = set()
+
+    def choose(buttons):
+        faults.update(page.evaluate(CRAMPED))
+        return buttons.first
+
+    page.goto(server.url)
+    page.locator(".together > button").wait_for()
+    faults.update(page.evaluate(CRAMPED))
+    page.locator(".together > button").click()
+    page.locator(".door input").wait_for()
+    faults.update(page.evaluate(CRAMPED))
+    page.goto("about:blank")
+    b.sit(page, server, preset="rummoli-classic", players=6, house={"max_hands": 1})
+    b.asked(page).first.wait_for()
+    expect(b.asked(page).first).to_be_in_viewport(ratio=1)
+    size = "part => parseFloat(getComputedStyle(part).fontSize)"
+    assert min(page.locator(part).first.evaluate(size) for part in (".seat", ".headline")) >= least
+    b.play_until(page, page.locator(".standings"), choose)
+    page.locator(".table > header > button").last.click()
+    assert faults | set(page.evaluate(CRAMPED)) == set()
+
+
+def test_settings_are_kept_and_default_to_the_systems(device, server):
+    page = device(DESKTOP, contrast="more", reduced_motion="reduce")
+    b.sit(page, server, house={"max_hands": 1})
+    b.menu(page, "Settings")
+    expect(page.get_by_label("High contrast")).to_be_checked()
+    expect(page.get_by_label("Less motion")).to_be_checked()
+    expect(page.locator("body")).to_have_css("background-color", "rgb(0, 0, 0)")
+    page.get_by_label("High contrast").uncheck()
+    page.get_by_label("Large print").check()
+    expect(page.locator(".table .tray")).to_be_visible()
+    page.reload()
+    expect(page.locator("html")).to_have_class("large-print calm")
+    b.menu(page, "Settings")
+    page.get_by_label("Large print").uncheck()
+    expect(page.locator(".table .wheel")).to_be_visible()
+
+
+@pytest.mark.parametrize("calm", [True, False])
+def test_less_motion_means_none(page, server, calm):
+    b.prefer(page, calm=calm)
+    ticket = b.sit(page, server, house={"max_hands": 1})
+    b.asked(page).first.wait_for()
+    page.evaluate("""() => {
+      window.moving = 0;
+      new MutationObserver(() => (moving += document.getAnimations().length))
+        .observe(document, { childList: true, subtree: true });
+    }""")
+    with seated(server, ticket) as seat:
+        seat.play_until(lambda scene: scene["result"])
+    b.standings(page).wait_for()
+    assert (page.evaluate("moving") == 0) == calm
+
+
+@pytest.mark.parametrize("forced_colors", ["none", "active"])
+def test_red_suits_are_hollow_and_black_ones_solid(device, server, forced_colors):
+    page = device(DESKTOP, reduced_motion="reduce", forced_colors=forced_colors)
+    b.sit(page, server, players=2)
+    b.asked(page).first.wait_for()
+    for suit in "CDHS":
+        symbol = page.locator(f".hand .suit-{suit} .icon").first
+        grey = Image.open(io.BytesIO(symbol.screenshot())).convert("L")
+        middle = grey.getpixel((grey.width // 2, grey.height // 2))
+        assert middle > 190 if suit in "DH" else middle < 60
