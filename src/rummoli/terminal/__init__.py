@@ -1,0 +1,1 @@
+"""A whole game in a terminal. docs/terminal.md describes it."""

@@ -1,0 +1,160 @@
+"""The file that a game is kept in while it is played. docs/terminal.md describes it.
+
+Its first line holds a saved game, and each move adds a line, so saving takes no longer in the
+500th hand than in the first. A move counts once its line is whole.
+"""
+
+import json
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from rummoli import bots
+from rummoli.deal import Deal
+from rummoli.errors import RummoliError
+from rummoli.events import Event, HandOpened
+from rummoli.record import files
+from rummoli.record.stored import Stored, StoredEvent
+from rummoli.terminal.sitting import Levels, Sitting
+from rummoli.typed import values
+from rummoli.typed.files import read_bytes, write_whole
+from rummoli.words import Message
+
+FORMAT = "rummoli-terminal"
+VERSION = 1
+
+
+class _Move(Stored):
+    deal: Deal | None = None
+    events: tuple[StoredEvent, ...]
+
+
+class Save:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Keep any other `rummoli play` from writing to the same game."""
+        real = Path(os.path.realpath(self.path))
+        lock = FileLock(real.parent / f".{real.name}.playing")
+        with self._naming_the_file():
+            if not self.path.parent.is_dir():
+                raise RummoliError(Message("terminal.error.no_folder"))
+            try:
+                lock.acquire(blocking=False)
+            except Timeout:
+                raise RummoliError(Message("terminal.error.in_use")) from None
+        try:
+            yield
+        finally:
+            with suppress(OSError):  # Windows removes it on release instead
+                Path(lock.lock_file).unlink()
+            lock.release()
+
+    def begin(self, sitting: Sitting) -> Sitting:
+        with self._naming_the_file():
+            if self.path.exists():
+                raise RummoliError(Message("terminal.error.exists"))
+            self._write_afresh(sitting)
+        return sitting
+
+    def reopen(self) -> Sitting:
+        sitting = self.read()
+        with self._naming_the_file():
+            # This drops a line that a crash cut short, and records a hand that had to be voided.
+            self._write_afresh(sitting)
+        return sitting
+
+    def add(self, events: Sequence[Event], deal: Deal | None, *, to_disk: bool) -> None:
+        """Any move outlasts the process. With `to_disk` it also outlasts a power cut."""
+        move = _Move(deal=deal if isinstance(events[0], HandOpened) else None, events=tuple(events))
+        with self._naming_the_file(), self.path.open("r+b") as file:
+            file.seek(0, os.SEEK_END)
+            file.write(move.model_dump_json(exclude_defaults=True).encode() + b"\n")
+            if to_disk:
+                file.flush()
+                os.fsync(file.fileno())
+
+    def finish(self, sitting: Sitting, path: Path) -> None:
+        """Put an ordinary saved game at `path`, in place of this file."""
+        with self._naming_the_file():
+            files.write(sitting.record, path)
+            if path != self.path:
+                self.path.unlink()
+
+    def read(self) -> Sitting:
+        with self._naming_the_file():
+            return _read(read_bytes(self.path, files.LARGEST_SAVE))
+
+    def _write_afresh(self, sitting: Sitting) -> None:
+        game = json.loads(files.to_bytes(sitting.record))
+        first = {"format": FORMAT, "version": VERSION, "levels": sitting.levels, "game": game}
+        write_whole(self.path, json.dumps(first, separators=(",", ":")).encode() + b"\n")
+
+    @contextmanager
+    def _naming_the_file(self) -> Iterator[None]:
+        try:
+            try:
+                yield
+            except OSError as fault:
+                problem = Message("terminal.error.unwritable", reason=fault.strerror)
+                raise RummoliError(problem) from None
+        except RummoliError as error:
+            error.file = str(self.path)
+            raise
+
+
+def _read(data: bytes) -> Sitting:
+    first, _, rest = data.partition(b"\n")
+    head = _first_line(first)
+    *moves, _cut_short = rest.split(b"\n")
+    line = 1
+    try:
+        hands = head["game"]["hands"]
+        for text in moves:
+            line += 1
+            move = json.loads(text)
+            if "deal" in move:
+                hands.append(move)
+            else:
+                hands[-1]["events"] += move["events"]
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise _damaged(line) from None
+    record = files.from_bytes(json.dumps(head["game"]).encode())
+    return Sitting(record, _levels(head.get("levels"), len(record.setup.players)))
+
+
+def _first_line(text: bytes) -> dict[str, Any]:
+    try:
+        head = json.loads(text)
+    except (ValueError, RecursionError):
+        head = None
+    if not isinstance(head, dict) or head.get("format") not in (FORMAT, files.FORMAT):
+        raise RummoliError(Message("terminal.error.not_a_save"))
+    if head["format"] == files.FORMAT:
+        raise RummoliError(Message("terminal.error.finished"))
+    version = head.get("version")
+    if not isinstance(version, int):
+        raise _damaged(1)
+    if version > VERSION:
+        raise RummoliError(Message("error.newer_save", version=version, ours=VERSION))
+    return head
+
+
+def _levels(found: object, seats: int) -> Levels:
+    if not isinstance(found, list) or len(found) != seats or None not in found:
+        raise _damaged(1)
+    return tuple(
+        None if level is None else values.one_of(level, bots.LEVELS, "level") for level in found
+    )
+
+
+def _damaged(line: int) -> RummoliError:
+    error = RummoliError(Message("terminal.error.damaged"))
+    error.line = line
+    return error

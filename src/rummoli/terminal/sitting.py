@@ -1,0 +1,105 @@
+"""A game and who is playing it: people at the keyboard, and computer players."""
+
+from collections.abc import Iterable, Sequence
+from itertools import cycle, islice
+
+from rummoli import bots
+from rummoli.actions import DEAL, PLAY, Action
+from rummoli.dealing import next_deal
+from rummoli.errors import RummoliError, inside
+from rummoli.events import Event
+from rummoli.record import Hand, Record
+from rummoli.resuming import resume
+from rummoli.rules import Rules
+from rummoli.seating import check_player_count, sit_down
+from rummoli.typed import values
+from rummoli.view import View
+from rummoli.words import Message, say
+
+USUAL_PLAYERS = 4
+AN_EVENING = 12  # hands
+
+# For each seat, its computer player's level, or None for a person.
+Levels = tuple[str | None, ...]
+
+
+class Sitting:
+    def __init__(self, record: Record, levels: Levels) -> None:
+        self.setup = record.setup
+        self.levels = levels
+        self.people = [seat for seat, level in enumerate(levels) if level is None]
+        # Only someone alone at the keyboard can be called "you".
+        self.you = self.people[0] if len(self.people) == 1 else None
+        self.match = resume(record.setup, record.hands[-1] if record.hands else None)
+        self._earlier = list(record.hands[:-1])
+
+    @property
+    def record(self) -> Record:
+        return Record(self.setup, (*self._earlier, *self._this_hand()))
+
+    @property
+    def only_computers_left(self) -> bool:
+        return not set(self.people) & set(self.match.ledger.seated)
+
+    def move(self, view: View, action: Action) -> list[Event]:
+        """Deal, call, or play a card and all that follow it in the same hand."""
+        match = self.match
+        if action == DEAL:
+            self._earlier += self._this_hand()
+            match.deal(next_deal(self.setup, match.ledger))
+            return match.ledger.events.copy()
+        row = [PLAY[card] for card in view.cards_in_a_row(action)] if action.card else [action]
+        return [event for step in row for event in match.answer(step)]
+
+    def computers_choice(self, view: View, level: str) -> Action:
+        """Each choice is seeded afresh, so that a resumed game goes as it would have."""
+        seed = self.setup.seed
+        moment = None if seed is None else hash((seed, view.hand_number, len(view.events)))
+        return bots.make(level, moment).choose(view)
+
+    def _this_hand(self) -> Iterable[Hand]:
+        if deal := self.match.ledger.deal:
+            yield Hand(deal, tuple(self.match.ledger.events))
+
+
+def new_sitting(
+    rules: Rules,
+    *,
+    names: Sequence[str],
+    players: int | None,
+    levels: Sequence[str],
+    hands: int | None,
+    seed: int | None,
+) -> Sitting:
+    """People take the first seats. Computer players fill the rest, taking the levels in turn."""
+    with inside("--name"):
+        people = [values.name(name) for name in names] or [say("table.person")]
+    with inside("--level"):
+        known = [values.one_of(level, bots.LEVELS, "level") for level in levels]
+    with inside("--hands"):
+        rules = rules.replace(max_hands=_usual_length(rules) if hands is None else hands)
+    with inside("--players"):
+        seats = _seats(rules, len(people), players)
+    taken = {name.casefold() for name in people}
+    free = [name for name in say("table.computers").split() if name.casefold() not in taken]
+    computers = free[: seats - len(people)]
+    setup = sit_down(rules, people + computers, seed=seed)
+    return Sitting(
+        Record(setup, ()), (*[None] * len(people), *islice(cycle(known), len(computers)))
+    )
+
+
+def _usual_length(rules: Rules) -> int:
+    """Playing until one is left takes hundreds of hands, unless house rules have seen to it."""
+    limited = rules.max_hands or rules.ante_rises_every or rules.name
+    return AN_EVENING if rules.when_broke == "eliminated" and not limited else rules.max_hands
+
+
+def _seats(rules: Rules, people: int, wanted: int | None) -> int:
+    if wanted is None:
+        company = min(USUAL_PLAYERS, rules.max_players) if people == 1 else people
+        wanted = max(company, rules.min_players)
+    check_player_count(rules, wanted)
+    if people > wanted:
+        raise RummoliError(Message("terminal.error.too_few_seats", people=people, seats=wanted))
+    return wanted
