@@ -1,0 +1,108 @@
+"""The board: its pots, and the players round it."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from rich import box
+from rich.console import Group, RenderableType
+from rich.panel import Panel
+from rich.rule import Rule
+from rich.table import Table
+from rich.text import Text
+
+from rummoli import events as e
+from rummoli.narration.names import pot_label, rules_title
+from rummoli.narration.story import Narrator
+from rummoli.terminal import ink
+from rummoli.terminal.hand import PAYS, pots_in_reach
+from rummoli.view import View
+from rummoli.words import say
+
+CHIP = "●"
+POT_WIDTHS, SEAT_WIDTH = range(7, 19), 14
+
+Tile = list[Text]
+
+
+def hand_title(view: View) -> str:
+    if view.phase == "final-poker":
+        return say("phase.final-poker")
+    key = "table.hand_of" if view.rules.max_hands else "table.hand"
+    return say(key, n=max(view.hand_number, 1), most=view.rules.max_hands)
+
+
+def board(view: View, narrator: Narrator, width: int) -> Panel:
+    pots = _pots(view, narrator)
+    widest = max(label.cell_len for label, _ in pots)
+    pot_width = min(max(widest, POT_WIDTHS[0]), POT_WIDTHS[-1])
+    seats = [_seat(view, narrator, seat) for seat in range(len(view.players))]
+    inside = width - 4
+    parts: list[RenderableType] = [
+        _tiled(pots, (inside + 1) // (pot_width + 1)),
+        Rule(style=ink.FELT),
+        _tiled(seats, (inside + 1) // (SEAT_WIDTH + 1)),
+    ]
+    stage = ink.text(f" · {hand_title(view)} · {say(f'phase.{view.phase}')}")
+    title = ink.text(rules_title(view.rules), "bold")
+    title.truncate(max(inside - 2 - stage.cell_len, 1), overflow="ellipsis")
+    run = Text(" ").join(map(ink.small_card, view.run if view.phase == "play" else ()))
+    return Panel(
+        Group(*parts),
+        box.ROUNDED,
+        title=title + stage,
+        subtitle=run or None,
+        border_style=ink.FELT,
+    )
+
+
+def _pots(view: View, narrator: Narrator) -> list[Tile]:
+    reach = pots_in_reach(view)
+    won = {event.pot: event.seats for event in view.events if isinstance(event, e.Won)}
+    tiles = []
+    for pot, chips in view.board.items():
+        label = ink.text(pot_label(pot, view.rules), "bold")
+        if pot in reach:
+            below = Text(f"{PAYS} {chips}", ink.KEY)
+        elif chips or not won.get(pot):
+            below = Text(f"{CHIP} {chips}", ink.GOLD if chips else ink.QUIET)
+        else:
+            below = _one_line(", ".join(str(narrator.name(seat)) for seat in won[pot]), ink.QUIET)
+        tiles.append([label, below])
+    return tiles
+
+
+def _seat(view: View, narrator: Narrator, seat: int) -> Tile:
+    name = _one_line(narrator.name(seat), ink.KEY if seat == view.seat else "bold")
+    if seat not in view.seated:
+        name.style = ink.QUIET
+        return [name, ink.text(say("ui.eliminated"), ink.QUIET)]
+    if seat == view.dealer:
+        mark = f" ({say('ui.dealer_mark')})"
+        name.truncate(SEAT_WIDTH - len(mark), overflow="ellipsis")
+        name.append(mark, "not bold default")
+    chips = ink.text(say("ui.chips", n=view.chips[seat]), "yellow")
+    tile = [name, chips, ink.text(say("ui.cards", n=view.counts[seat]), ink.QUIET)]
+    if (call := view.calls[seat]) and view.phase in ("widow", "poker"):
+        tile[-1] = ink.text(say(f"said.{call.verb}", n=call.amount), "italic")
+    if view.debts[seat]:
+        tile.append(ink.text(say("ui.owes", n=view.debts[seat]), ink.QUIET))
+    return tile
+
+
+def _one_line(words: object, style: str) -> Text:
+    line = ink.text(words, style)
+    line.no_wrap, line.overflow = True, "ellipsis"
+    return line
+
+
+def _tiled(tiles: Sequence[Tile], most: int) -> Table:
+    """Rows of nearly equal length, with at most `most` tiles in each."""
+    columns = ceil(len(tiles) / ceil(len(tiles) / most))
+    grid = Table.grid(expand=True, padding=(0, 1))
+    for _ in range(columns):
+        grid.add_column(justify="center", ratio=1, overflow="fold")
+    for start in range(0, len(tiles), columns):
+        if start:
+            grid.add_row()
+        grid.add_row(*(Group(*tile) for tile in tiles[start : start + columns]))
+    return grid

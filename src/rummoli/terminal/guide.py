@@ -1,0 +1,38 @@
+"""What to type, and the rules in brief."""
+
+from collections.abc import Iterator
+
+from rich.console import RenderableType
+from rich.padding import Padding
+from rich.table import Table
+
+from rummoli.narration.primer import primer
+from rummoli.rules import Rules
+from rummoli.terminal import ink
+from rummoli.terminal.hand import PAYS, PLAYABLE
+from rummoli.terminal.reading import REQUESTS, word
+from rummoli.words import say
+
+
+def how_to_type(*, shared: bool) -> Table:
+    topics = ["enter", "card", "wager", "call", *(["name"] if shared else [])]
+    rows = [(say(f"terminal.help.{t}.typed"), say(f"terminal.help.{t}.does")) for t in topics]
+    rows += [(word(request), say(f"terminal.help.{request}")) for request in REQUESTS[1:]]
+    rows += [
+        (PAYS, say("terminal.help.pays")),
+        (PLAYABLE, say("terminal.help.playable")),
+        ("╔═╗", say("terminal.help.red")),
+        (f"({say('ui.dealer_mark')})", say("ui.dealer")),
+    ]
+    table = Table.grid(padding=(0, 2))
+    table.add_column(no_wrap=True)
+    for typed, does in rows:
+        table.add_row(ink.text(f"  {typed}", ink.KEY), ink.text(does))
+    return table
+
+
+def how_to_play(rules: Rules) -> Iterator[RenderableType]:
+    for heading, sentences in primer(rules):
+        yield ink.text(heading, f"bold {ink.FELT}")
+        yield Padding(ink.text(" ".join(map(str, sentences))), (0, 0, 0, 2), expand=False)
+    yield ink.text(say("terminal.full_rules"), ink.QUIET)

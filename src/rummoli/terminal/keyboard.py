@@ -1,0 +1,96 @@
+"""Standard input: lines as they are typed or piped in, and pauses that a key cuts short."""
+
+import select
+import sys
+import time
+from collections import deque
+
+from rich.console import RenderableType
+from rich.segment import Segment
+
+from rummoli.terminal import ink
+from rummoli.terminal.screen import Screen
+from rummoli.typed import values
+from rummoli.words import printable, say
+
+KEY_BOUNCE = 0.6  # seconds
+LONGEST_ENTRY = 200
+ROOM_TO_TYPE = 10  # columns
+
+
+class Keyboard:
+    """Raises EOFError at the end of the input.
+
+    It keeps no history, since the up arrow would show one person's entries to the next.
+    """
+
+    def __init__(self, screen: Screen, pace: float) -> None:
+        self._screen = screen
+        self.is_live = screen.is_terminal and sys.stdin is not None and sys.stdin.isatty()
+        self._pace = pace if screen.is_terminal else 0
+        self._ahead: deque[str] = deque()
+        self._hurrying = False
+
+    def ask(self, prompt: str) -> str:
+        """`prompt` says what Enter does."""
+        line = ink.text(say("terminal.prompt", usual=prompt))
+        line.highlight_regex(r"^\[\w+\]|>$", ink.KEY)
+        typed_ahead, self._hurrying = bool(self._ahead) or self._typed_within(0), False
+        lines = self._screen.lines(line, spare=ROOM_TO_TYPE)
+        self._screen.write(lines, end=" ")
+        if not self._ahead:
+            self._read()
+        entry = self._ahead.popleft()
+        if typed_ahead or not self.is_live:
+            echo = ink.text(printable(entry))
+            echo.truncate(max(self._screen.width - Segment.get_line_length(lines[-1]) - 1, 0))
+            self._screen.show(echo)
+        return entry
+
+    def pause(self, seconds: float) -> None:
+        """Enter skips to the next question, and does not answer it unseen."""
+        if self._hurrying or not (seconds := seconds * self._pace):
+            return
+        if self._typed_within(seconds):
+            self._read()
+            self._ahead = deque(filter(None, self._ahead))
+            self._hurrying = True
+
+    def forget_typing(self) -> None:
+        """So that a key pressed twice, or held down, does not answer for the next person."""
+        if self.is_live:
+            while self._typed_within(KEY_BOUNCE * self._pace):
+                self._read()
+            self._ahead.clear()
+
+    def page(self, *things: RenderableType) -> None:
+        """Show something long a screenful at a time. Any entry but Enter skips the rest."""
+        lines = self._screen.lines(*things)
+        room = max(self._screen.height - 2, 1) if self.is_live else len(lines)
+        for start in range(0, len(lines), room):
+            if start and self.ask(say("terminal.more")):
+                return
+            self._screen.write(lines[start : start + room])
+
+    def _typed_within(self, seconds: float) -> bool:
+        if self.is_live and sys.platform != "win32":
+            return bool(select.select([sys.stdin], [], [], seconds)[0])
+        time.sleep(seconds)
+        return False
+
+    def _read(self) -> None:
+        try:
+            data = sys.stdin.buffer.readline() if sys.stdin else b""
+        except OSError:  # the terminal has gone
+            data = b""
+        # PowerShell writes UTF-16, which reads as plain text without its zeros and its mark.
+        if not (data := data.replace(b"\0", b"").removeprefix(b"\xff\xfe")):
+            raise EOFError
+        self._ahead += [values.text(_decode(line)[:LONGEST_ENTRY]) for line in data.splitlines()]
+
+
+def _decode(line: bytes) -> str:
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode("cp1252", "replace")

@@ -1,0 +1,96 @@
+"""The summary of a hand, and the standings at the end of the game."""
+
+from collections.abc import Iterator
+
+from rich import box
+from rich.console import Group, RenderableType
+from rich.panel import Panel
+from rich.table import Table
+from rich.text import Text
+
+from rummoli import events as e
+from rummoli.cards import Cards
+from rummoli.narration.names import card_labels
+from rummoli.narration.story import Narrator
+from rummoli.narration.tally import tally
+from rummoli.record import Record
+from rummoli.rules.pots import is_run
+from rummoli.terminal import ink
+from rummoli.view import View
+from rummoli.words import say
+
+WIDEST_NAME = 16
+LONGEST_BAR = 24
+
+
+def summary(view: View, ended: e.HandEnded, narrator: Narrator) -> Panel:
+    rows = Table(box=None, expand=True, pad_edge=False, header_style=ink.QUIET)
+    rows.add_column(ink.text(say("ui.columns.player")), max_width=WIDEST_NAME, overflow="fold")
+    rows.add_column(ink.text(say("ui.columns.items")), ratio=1, overflow="fold")
+    for column in ("change", "total"):
+        rows.add_column(ink.text(say(f"ui.columns.{column}")), justify="right", no_wrap=True)
+    for seat in view.seated:
+        items = tally(view.events, seat, view.rules)
+        rows.add_row(
+            _name(narrator, seat),
+            Text(", ").join(ink.text(label) + " " + _signed(n) for label, n in items),
+            _signed(sum(n for _, n in items), "bold"),
+            Text(str(view.chips[seat]), ink.GOLD),
+        )
+    return _panel(say("ui.hand_summary"), rows, "", *_unplayed(view, ended, narrator))
+
+
+def _unplayed(view: View, ended: e.HandEnded, narrator: Narrator) -> Iterator[Text]:
+    yield ink.text(say("terminal.dead", cards=card_labels(ended.dead)))
+    unclaimed = [cards for pot, cards in view.rules.pay_sets if view.board[pot] and not is_run(pot)]
+    wanted = Cards({card for cards in unclaimed for card in cards})
+    stranded = [
+        say("story.drawn", name=narrator.mention(seat), card=card_labels(cards & wanted))
+        for seat, cards in enumerate(ended.stranded)
+        if cards & wanted
+    ]
+    if stranded:
+        yield ink.text(say("terminal.stranded", holders=stranded))
+
+
+def standings(view: View, record: Record, narrator: Narrator, width: int) -> Panel:
+    knocked_out = {
+        event.seat: opened.number
+        for hand in record.hands
+        if isinstance(opened := hand.events[0], e.HandOpened)
+        for event in hand.events
+        if isinstance(event, e.Eliminated)
+    }
+    merit = {
+        seat: (knocked_out.get(seat, view.hand_number + 1), chips - view.debts[seat])
+        for seat, chips in enumerate(view.chips)
+    }
+    best = max(1, *(worth for _, worth in merit.values()))
+    rows = Table.grid(padding=(0, 2))
+    rows.add_column(justify="right")
+    rows.add_column(max_width=WIDEST_NAME, overflow="fold")
+    rows.add_column(justify="right", no_wrap=True)
+    rows.add_column()
+    for seat in sorted(merit, key=merit.__getitem__, reverse=True):
+        place, worth = 1 + sum(other > merit[seat] for other in merit.values()), merit[seat][1]
+        style = ink.GOLD if place == 1 else ink.FELT
+        note = Text("█" * round(min(LONGEST_BAR, width // 4) * worth / best), style)
+        if seat in knocked_out:
+            note = ink.text(say("table.out_after", n=knocked_out[seat]), ink.QUIET)
+        elif view.debts[seat]:
+            note += ink.text(f" {say('table.after_debt', n=view.debts[seat])}", ink.QUIET)
+        rows.add_row(str(place), _name(narrator, seat), ink.text(say("ui.chips", n=worth)), note)
+    length = ink.text(say("table.game_length", n=view.hand_number), ink.QUIET)
+    return _panel(say("ui.standings"), length, rows)
+
+
+def _name(narrator: Narrator, seat: int) -> Text:
+    return ink.text(narrator.name(seat), ink.KEY if seat == narrator.you else "bold")
+
+
+def _signed(chips: int, style: str = "") -> Text:
+    return Text(f"{chips:+}" if chips else "0", f"{style} {ink.FELT if chips > 0 else ''}".strip())
+
+
+def _panel(title: str, *parts: RenderableType) -> Panel:
+    return Panel(Group(*parts), box.ROUNDED, title=ink.text(title, "bold"), border_style="yellow")
