@@ -8,6 +8,7 @@ import typer
 
 import rummoli
 from rummoli.cli.board import board
+from rummoli.cli.play import play
 from rummoli.cli.referee import referee
 from rummoli.cli.rules import rules
 from rummoli.cli.serve import DEFAULT_PORT, Data, Lan, NoBrowser, Port, PublicUrl, serve
@@ -16,6 +17,7 @@ from rummoli.words import say
 # Local variables in a traceback would show hidden cards.
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command(help=say("help.serve"))(serve)
+app.command(help=say("terminal.option.command"))(play)
 app.command(help=say("help.referee"))(referee)
 app.command(help=say("rulebook.help"))(rules)
 app.command(help=say("printing.command.help"))(board)

@@ -1,0 +1,88 @@
+import os
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rummoli.bots import LEVELS
+from rummoli.cli.language import Language
+from rummoli.errors import RummoliError
+from rummoli.rules import Rules
+from rummoli.rules.finding import find_rules
+from rummoli.words import best_language, say, speaking
+
+USUAL_LEVEL = "steady"
+SET_UP_ONCE = ("rules", "players", "name", "level", "hands", "seed")
+INTERRUPTED = 130
+
+
+class Pace(StrEnum):
+    SLOW = "slow"
+    NORMAL = "normal"
+    FAST = "fast"
+    INSTANT = "instant"
+
+
+def _help(option: str) -> str:
+    return say(f"terminal.option.{option}", levels=LEVELS, usual=USUAL_LEVEL, paces=list(Pace))
+
+
+def _language_of_the_locale() -> str:
+    """The first of these variables that is set decides, as with gettext."""
+    variables = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+    return best_language(next(filter(None, map(os.environ.get, variables)), "").split(":"))
+
+
+USUAL_LANGUAGE = _language_of_the_locale()
+
+
+def play(
+    context: typer.Context,
+    rules: Annotated[str | None, typer.Option(metavar="R", help=_help("rules"))] = None,
+    players: Annotated[int | None, typer.Option(metavar="N", help=_help("players"))] = None,
+    name: Annotated[list[str] | None, typer.Option(metavar="A,B,...", help=_help("name"))] = None,
+    level: Annotated[list[str] | None, typer.Option(metavar="LEVEL", help=_help("level"))] = None,
+    hands: Annotated[int | None, typer.Option(metavar="N", help=_help("hands"))] = None,
+    seed: Annotated[int | None, typer.Option(metavar="S", help=_help("seed"))] = None,
+    resume: Annotated[bool, typer.Option("--resume", help=_help("resume"))] = False,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help=_help("save"))] = None,
+    pace: Annotated[
+        Pace, typer.Option(metavar="P", case_sensitive=False, help=_help("pace"))
+    ] = Pace.NORMAL,
+    auto_play: Annotated[bool, typer.Option("--auto-play", help=_help("auto_play"))] = False,
+    language: Language = USUAL_LANGUAGE,
+) -> None:
+    from rummoli.terminal.launch import launch
+    from rummoli.terminal.sitting import new_sitting
+
+    given = [f"--{option}" for option in SET_UP_ONCE if context.params[option] not in (None, ())]
+    with speaking(language):
+        try:
+            new = None
+            if not resume:
+                new = new_sitting(
+                    find_rules(rules or Rules.based_on, Path()),
+                    names=_listed(name),
+                    players=players,
+                    levels=_listed(level) or [USUAL_LEVEL],
+                    hands=hands,
+                    seed=seed,
+                )
+            elif given:
+                print(say("terminal.options_unused", options=given), file=sys.stderr)
+            launch(new, save and save.expanduser(), pace=pace, auto_play=auto_play)
+        except RummoliError as error:
+            print(error, file=sys.stderr)
+            raise typer.Exit(2) from None
+        except OSError as fault:  # the screen has gone, and the game is already saved
+            print(fault.strerror, file=sys.stderr)
+            raise typer.Exit(1) from None
+        except KeyboardInterrupt:
+            raise typer.Exit(INTERRUPTED) from None
+
+
+def _listed(repeats: list[str] | None) -> list[str]:
+    """An option may be repeated, or hold a list with commas."""
+    return [item for typed in repeats or () for item in typed.strip(", ").split(",")]

@@ -1,0 +1,81 @@
+"""The order of the evening: who moves next, and what is saved and shown when they have."""
+
+from rummoli import events as e
+from rummoli.actions import DEAL, SWAP, Action
+from rummoli.terminal.asking import Asker
+from rummoli.terminal.caller import Caller
+from rummoli.terminal.keyboard import Keyboard
+from rummoli.terminal.results import standings
+from rummoli.terminal.saving import Save
+from rummoli.terminal.screen import Screen
+from rummoli.terminal.sitting import Sitting
+from rummoli.view import View
+from rummoli.words import say
+
+
+class Host:
+    def __init__(
+        self, sitting: Sitting, save: Save, screen: Screen, keyboard: Keyboard, *, auto_play: bool
+    ) -> None:
+        self._sitting, self._save, self._screen = sitting, save, screen
+        self._caller = Caller(sitting, screen, keyboard)
+        self._asker = Asker(sitting, screen, keyboard, self._caller, auto_play)
+
+    def play(self) -> None:
+        """From wherever the game stands to its end."""
+        sitting, match = self._sitting, self._sitting.match
+        self._caller.tell(match.ledger.events, at_once=bool(match.ledger.deal))
+        while question := match.question:
+            view = match.view(question.seat)
+            if question.topic == "deal":
+                self._between_hands(view)
+            else:
+                self._caller.tell(events := self._take_turn(view, question.seat))
+                took_widow = sitting.you is not None and e.TookWidow(sitting.you) in events
+                if took_widow and self._asker.auto_play:
+                    self._asker.show_hand()
+        narrator, width = self._caller.narrator, self._screen.width
+        self._screen.show(standings(match.view(None), sitting.record, narrator, width))
+
+    def _between_hands(self, view: View) -> None:
+        asker, ledger = self._asker, self._sitting.match.ledger
+        if self._sitting.only_computers_left:
+            if asker.skips():
+                self._skip_to_the_result()
+                return
+        elif ledger.deal:  # the first hand is dealt unasked
+            asker.go_on(say("button.final_hand" if ledger.final else "button.next_hand"))
+        self._caller.tell(self._move(view, DEAL))
+        if asker.auto_play and not ledger.final:  # there may be no question to draw it for
+            asker.show_table()
+
+    def _take_turn(self, view: View, seat: int) -> list[e.Event]:
+        asker, choices = self._asker, view.legal_actions
+        if level := self._sitting.levels[seat]:
+            return self._move(view, self._sitting.computers_choice(view, level))
+        if asker.auto_play and len(choices) == 1 and choices[0].card:
+            return self._move(view, choices[0])
+        if not asker.shared:
+            return self._move(view, asker.move(view), by_hand=True)
+        with asker.turn_of(seat):
+            action = asker.move(view)
+            events = self._move(view, action, by_hand=True)
+            if action == SWAP:
+                asker.show_hand()
+                asker.go_on(say("button.hide"))
+        return events
+
+    def _skip_to_the_result(self) -> None:
+        sitting, match = self._sitting, self._sitting.match
+        self._screen.show(say("status.skipping"))
+        while question := match.question:
+            view, level = match.view(question.seat), sitting.levels[question.seat]
+            assert level
+            self._move(view, sitting.computers_choice(view, level))
+        self._caller.tell(match.ledger.events, at_once=True)
+
+    def _move(self, view: View, action: Action, *, by_hand: bool = False) -> list[e.Event]:
+        """Nothing is shown until it is saved."""
+        events = self._sitting.move(view, action)
+        self._save.add(events, self._sitting.match.ledger.deal, to_disk=by_hand)
+        return events

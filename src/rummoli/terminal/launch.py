@@ -1,0 +1,128 @@
+"""Starting or resuming a game, and saying goodbye however it stops."""
+
+import shlex
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from pathlib import Path
+
+from rich.segment import Segment
+from rich.table import Table
+from rich.text import Text
+
+from rummoli.errors import RummoliError
+from rummoli.narration.names import rules_title
+from rummoli.narration.story import Narrator
+from rummoli.terminal import ink, shelf
+from rummoli.terminal.asking import Quit
+from rummoli.terminal.board import hand_title
+from rummoli.terminal.host import Host
+from rummoli.terminal.keyboard import Keyboard
+from rummoli.terminal.reading import read_request
+from rummoli.terminal.saving import Save
+from rummoli.terminal.screen import Screen
+from rummoli.terminal.sitting import Sitting
+from rummoli.words import Message, printable, say, spoken
+
+PACES = {"slow": 1.5, "normal": 1.0, "fast": 0.4, "instant": 0.0}
+MOST_LISTED = 9
+
+
+def launch(new: Sitting | None, file: Path | None, *, pace: str, auto_play: bool) -> None:
+    """Play the new game, or with none, go on with a saved one."""
+    screen = Screen()
+    keyboard = Keyboard(screen, PACES[pace])
+    with _unwinding_when_killed(), suppress(Quit, EOFError):
+        save = Save(file or (shelf.new_place() if new else _choose(screen, keyboard)))
+        with save.held():
+            sitting = save.begin(new) if new else save.reopen()
+            with _saying_how_to_resume(screen, file):
+                _welcome(screen, sitting)
+                if new and not file and len(shelf.unfinished()) > 1:
+                    screen.show(ink.text(say("terminal.others_kept"), ink.QUIET))
+                Host(sitting, save, screen, keyboard, auto_play=auto_play).play()
+            save.finish(sitting, kept := shelf.final_place(save.path))
+        screen.show(ink.text(say("terminal.kept_in"), ink.QUIET), ink.text(_short(kept), ink.QUIET))
+
+
+@contextmanager
+def _unwinding_when_killed() -> Iterator[None]:
+    """A polite kill stops the game as Ctrl-C does, and so leaves nobody's cards on the screen."""
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
+def _welcome(screen: Screen, sitting: Sitting) -> None:
+    setup = sitting.setup
+    narrator = Narrator(setup.rules, setup.players, sitting.you)
+    names = [
+        say("terminal.computer", name=name, level=_level_name(level))
+        if level
+        else narrator.mention(seat)
+        for seat, (name, level) in enumerate(zip(setup.players, sitting.levels, strict=True))
+    ]
+    title = ink.text(f"♠ ♥  {rules_title(setup.rules)}  ♦ ♣", "bold")
+    title.highlight_regex("[♥♦]", "bright_red")
+    screen.show(
+        title,
+        ink.text(say("terminal.at_the_table", names=names)),
+        ink.text(say("terminal.hint"), ink.QUIET),
+    )
+    if sitting.you is None and not screen.can_erase:
+        screen.show(ink.text(say("terminal.cannot_hide")))
+
+
+def _level_name(level: str) -> str:
+    return spoken().templates.get(f"ui.levels.{level}", level).lower()
+
+
+@contextmanager
+def _saying_how_to_resume(screen: Screen, file: Path | None) -> Iterator[None]:
+    try:
+        yield
+    except (Quit, EOFError, KeyboardInterrupt):
+        command = "rummoli play --resume"
+        if file:
+            command += f" --save {shlex.quote(printable(str(file)))}"
+        screen.show("", ink.text(say("terminal.saved")))
+        screen.write([[Segment(f"  {command}")]])  # never wrapped, so that it can be copied
+        raise
+
+
+def _choose(screen: Screen, keyboard: Keyboard) -> Path:
+    """The game played last, unless there are several and someone to ask."""
+    games = shelf.unfinished()[:MOST_LISTED]
+    if not games:
+        raise RummoliError(Message("terminal.error.nothing_to_resume"))
+    if len(games) == 1 or not keyboard.is_live:
+        return games[0]
+    numbered = {str(number): game for number, game in enumerate(games, 1)}
+    menu = Table.grid(padding=(0, 2))
+    for number, game in numbered.items():
+        when = f"{datetime.fromtimestamp(game.stat().st_mtime):%Y-%m-%d %H:%M}"
+        menu.add_row(ink.text(f"  {number}", ink.KEY), ink.text(when, ink.QUIET), _describe(game))
+    while True:
+        screen.show(ink.text(say("terminal.which_game"), "bold"), menu)
+        entry = keyboard.ask(say("terminal.latest")) or "1"
+        if entry in numbered:
+            return numbered[entry]
+        if read_request(entry) == "quit":
+            raise Quit
+
+
+def _describe(game: Path) -> Text:
+    try:
+        view = Save(game).read().match.view(None)
+    except RummoliError:
+        return ink.text(say("table.damaged"))
+    return ink.text(f"{rules_title(view.rules)} · {hand_title(view)} · {', '.join(view.players)}")
+
+
+def _short(path: Path) -> str:
+    with suppress(ValueError, RuntimeError):
+        path = "~" / path.relative_to(Path.home())
+    return printable(str(path))
