@@ -31,7 +31,7 @@ def heard_by(seat):
 def test_one_table_is_played_in_two_languages(server):
     with gathered(server, people=["Ann"], preset="rummoli-classic", house={"max_hands": 2}) as us:
         us.people["Ève"] = eve = us.visitor({"table": us.table, "language": "fr-CA"})
-        assert "Vous" in eve.refused("join", name="vous")
+        assert "Choisissez un nom" in eve.refused("join", name="vous")
         eve.do("join", name="Ève")
         assert "hôte" in eve.refused("start")
         us.start()["Ann"].do("adjust", turn_seconds=120)

@@ -74,7 +74,7 @@ def test_a_tip_waits_for_its_own_reader(server):
         first = int(seat.asked()["choices"]["buttons"][0]["action"])
         assert watcher.sees("scene")["choices"] is None
         watcher.gesture("got-it", after=first)
-        assert "watching" in watcher.next("refused")["reason"]
+        assert "no seat" in watcher.next("refused")["reason"]
         seat.gesture("got-it", after=first)
         assert seat.asked()["tip"]["step"] == 2
         seat.gesture("got-it", after=first)  # the second half of a double tap

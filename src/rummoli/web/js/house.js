@@ -3,7 +3,7 @@
 /** @import { HouseRules, Lobby } from "./protocol.js" */
 
 import { recall, remember } from "./memory.js";
-import { inOurLanguage } from "./server.js";
+import { inOurLanguage, loaded } from "./server.js";
 
 export function keptRules() {
   return recall("rules") ?? [];
@@ -34,6 +34,6 @@ export function pageFor(page, rules) {
  * @param {(rules: HouseRules | null) => void} onDone with the rules to use, or null if deleted
  */
 export async function editRules(beside, lobby, rules, onDone) {
-  const { openEditor } = await import("./editor/editor.js");
+  const { openEditor } = await loaded(import("./editor/editor.js"));
   await openEditor(beside, lobby, rules, onDone);
 }

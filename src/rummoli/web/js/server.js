@@ -39,6 +39,23 @@ export function inOurLanguage(address) {
   return language ? `${address}${address.includes("?") ? "&" : "?"}language=${language}` : address;
 }
 
+/**
+ * Wait for code that loads only when wanted. A browser may never ask again for a module that once
+ * failed, so the page is loaded afresh as soon as the server answers; a game goes on where it was.
+ * @template T
+ * @param {Promise<T>} module
+ * @returns {Promise<T>}
+ */
+export function loaded(module) {
+  return module.catch(async (fault) => {
+    if (!(fault instanceof TypeError)) throw fault;
+    notify(say("unreachable"));
+    await fetchLobby();
+    location.reload();
+    return new Promise(() => {});
+  });
+}
+
 /** @param {unknown} body */
 function post(body) {
   return { method: "POST", body: JSON.stringify(body) };

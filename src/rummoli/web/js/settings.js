@@ -5,6 +5,7 @@
 import { changes, choose, comfort } from "./comfort.js";
 import { dialog } from "./dialog.js";
 import { button, html, icon, toggle } from "./dom.js";
+import { setSound } from "./speaker.js";
 import { say } from "./words.js";
 
 /** @type {["sound", "large_print", "contrast", "calm"]} */
@@ -24,13 +25,6 @@ function otherLanguages({ language, languages }, className) {
     };
     return Object.assign(button(className, speak, name), { lang: tag });
   });
-}
-
-/** @param {boolean} sound */
-export async function setSound(sound) {
-  choose({ sound });
-  const { greet, hush } = await import("./sound/sound.js");
-  await (sound ? greet() : hush());
 }
 
 /** @param {Lobby} lobby */

@@ -8,6 +8,7 @@ import { Connection } from "./connection.js";
 import { html } from "./dom.js";
 import { keepSecret, noteProgress, recall, secretFor, secretToJoin } from "./memory.js";
 import { notify } from "./notice.js";
+import { loaded } from "./server.js";
 import { Table } from "./table/table.js";
 import { say } from "./words.js";
 
@@ -186,7 +187,7 @@ export class Visit {
 
   /** A game against the computer never gathers, so it does without this page's code. */
   async #showGathering() {
-    const { Gathering } = await import("./family/gathering.js");
+    const { Gathering } = await loaded(import("./family/gathering.js"));
     if (!this.#gathering) {
       this.#gathering = new Gathering(this);
       this.#gatheringPage.append(this.#gathering.element);

@@ -39,9 +39,10 @@ export class Hand {
         disabled: gone,
         "aria-hidden": gone && "true",
         "aria-disabled": action === null && "true",
-        "aria-label": held.in_best_five ? say("best_five", { card: name }) : name,
         title: held.why_not,
       });
+      const label = held.in_best_five ? say("best_five", { card: name }) : name;
+      setAttributes(element.children[0] ?? element, { role: "img", "aria-label": label });
     }
   }
 

@@ -5,6 +5,7 @@
 /** @import { Dialogs } from "./dialogs.js" */
 
 import { html } from "../dom.js";
+import { loaded } from "../server.js";
 import { Log } from "./log.js";
 
 export class Menu {
@@ -32,7 +33,7 @@ export class Menu {
 
   /** @param {"menu" | "players" | "rulebook"} which */
   async open(which) {
-    const dialogs = await this.load();
+    const dialogs = await loaded(this.load());
     if (which === "rulebook") dialogs.openRulebook();
     else dialogs.open(dialogs[which]);
   }

@@ -9,7 +9,8 @@ import { changes, comfort, isWide } from "../comfort.js";
 import { button, html, icon, setAttributes, setClasses, setVariables } from "../dom.js";
 import { Invite } from "../family/invite.js";
 import { notify } from "../notice.js";
-import { setSound } from "../settings.js";
+import { loaded } from "../server.js";
+import { setSound, speaker } from "../speaker.js";
 import { say } from "../words.js";
 import { Announcer } from "./announcer.js";
 import { Cover } from "./cover.js";
@@ -128,7 +129,7 @@ export class Table {
   leave() {
     changes.removeEventListener("change", this.#fit);
     this.#waiting.hear(null);
-    this.#withSound(({ hush }) => hush());
+    speaker()?.hush();
   }
 
   openPlayers() {
@@ -141,18 +142,13 @@ export class Table {
     this.#draw();
   };
 
-  /** @param {(sound: typeof import("../sound/sound.js")) => void} use */
-  #withSound(use) {
-    if (comfort().sound) import("../sound/sound.js").then(use);
-  }
-
   /**
    * @param {Pick<Button, "command" | "action">} answer
    * @param {number} turn
    */
   async #send({ command: type, action }, turn) {
     notify("");
-    this.#menu.load(); // now, in case the server has gone by the time it is wanted
+    this.#menu.load().catch(() => {}); // now, in case the server has gone by the time it is wanted
     if (type === "look") {
       this.visit.gesture({ type, seat: action ? Number(action) : null });
       return this.#moves.settle();
@@ -186,7 +182,7 @@ export class Table {
         this.#draw();
         if (!this.element.isConnected) return;
         this.#announcer.show(notice);
-        this.#withSound(({ perform }) => perform(notice));
+        speaker()?.perform(notice);
         return this.#effects.play(notice);
       case "wait":
         this.#waiting.hear(notice);
@@ -276,7 +272,7 @@ export class Table {
     this.#bankButtons.hidden = !banking;
     this.#board.onTap = banking && ((name) => this.#bank?.tap(name));
     if (!banking) return;
-    const { Bank } = await import("../bank/bank.js");
+    const { Bank } = await loaded(import("../bank/bank.js"));
     this.#bank ??= new Bank(this.visit, this.#bankButtons, scene, banking);
     this.#bank.show(scene, banking);
   }
