@@ -1,6 +1,8 @@
 """Playing by keyboard, by ear, in large print, zoomed, and without telling red from green."""
 
 import io
+import json
+import re
 from collections import Counter
 
 import pytest
@@ -22,11 +24,11 @@ new MutationObserver((changes) => {
     const region = target.closest?.("[aria-live], [role=alert], [role=status]");
     if (region?.isConnected) heard.push(...[...addedNodes].map((node) => node.textContent));
   }
-  setTimeout(() => {
+  queueMicrotask(() => {
     const now = document.activeElement;
     const nowhere = now === document.body || !now.checkVisibility({ visibilityProperty: true });
     const table = document.querySelector(".table:not([data-showing=nothing])");
-    if (table && nowhere) lost.push(table.dataset.showing);
+    if (table && nowhere && document.hasFocus()) lost.push(table.dataset.showing);
   });
 }).observe(document, { childList: true, subtree: true });
 """
@@ -36,8 +38,9 @@ CRAMPED = """() => {
   const cut = [...document.querySelectorAll(all)].filter((part) =>
     part.checkVisibility() && !part.querySelector(".said") &&
     part.scrollWidth > part.clientWidth + 1);
-  const sideways = document.documentElement.scrollWidth > innerWidth;
-  return [...(sideways ? [location.hash || "home"] : []), ...cut.map((part) => part.textContent)];
+  const beyond = [...document.querySelectorAll("main *")].filter((part) =>
+    part.getBoundingClientRect().right > innerWidth + 1 && !part.closest(".unseen, .full"));
+  return [...cut, ...beyond].map((part) => `${part.className}: ${part.textContent.slice(0, 30)}`);
 }"""
 
 
@@ -123,14 +126,15 @@ def test_each_card_and_turn_is_announced_once(page, server):
         b.summary(page).wait_for()
         scenes = family["Ann"].scenes
     heard = page.evaluate("heard")
-    cards = [line["text"] for scene in scenes for line in scene["log"]]
-    cards = [text for text in cards if " the " in text and text.split()[1][:4] in ("play", "lead")]
+    a_card = re.compile(r"\w+ (lead|play)s? the ").match
+    cards = [line["text"] for scene in scenes for line in scene["log"] if a_card(line["text"])]
     assert len(cards) > 15
-    assert [text for text in heard if any(card[-18:] in text for card in cards)] == cards
+    assert list(filter(a_card, heard)) == cards
     asked = [scene["choices"] for scene in scenes if scene["choices"] and not scene["summary"]]
     turns = {choices["turn"] for choices in asked}
     assert sum(text.startswith("Your turn.") for text in heard) == len(turns) > 3
-    assert "Raj's turn." in heard
+    waits = {json.dumps(scene["seats"]) for scene in scenes if scene["to_act"] == 1}
+    assert heard.count("Raj's turn") == len(waits) > 1
     [dealt] = [text for text in heard if text.startswith("Your hand:")]
     assert all(card["face"]["name"] in dealt for card in scenes[-1]["hand"])
     assert not set("♣♦♥♠") & set("".join(heard))

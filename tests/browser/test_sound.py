@@ -31,8 +31,9 @@ const synthesis = Object.assign(new EventTarget(), {
   speak({ text, rate, voice }) {
     const shown = document.querySelector(".headline")?.cloneNode(true);
     for (const pip of shown?.querySelectorAll(".pip") ?? []) pip.replaceWith(pip.ariaLabel);
-    const { seconds, choices } = window.scene ?? {};
-    const call = { text, rate, lang: voice.lang, caption: shown?.textContent };
+    const { seconds, choices, effects = [] } = window.scene ?? {};
+    const card = effects.some(({ kind }) => kind === "play");
+    const call = { text, rate, card, lang: voice.lang, caption: shown?.textContent };
     if (text) spoken.push({ ...call, queued: !!this.speaking, seconds: choices ? null : seconds });
     this.speaking = true;
   },
@@ -89,8 +90,7 @@ def test_calls_are_captioned_and_keep_up_with_the_play(device, server, locale, v
         assert 1 <= call["rate"] <= 1.6
         assert len(call["text"]) / 15 / call["rate"] <= 1.25 * (call["seconds"] or 60)
     played = sum(effect["kind"] == "play" for scene in scenes for effect in scene["effects"])
-    cards = [call for call in calls if ": " in call["caption"]]
-    assert (len(cards) == played) == (pace == "normal")
+    assert (sum(call["card"] for call in calls) == played) == (pace == "normal")
 
 
 @pytest.mark.parametrize(

@@ -112,7 +112,8 @@ class Stage:
             events.append(self._show_next())
         self.reading = bool(self.lesson and self.lesson.stops_after(events))
         seconds = _HOLDS.get(type(featured), 0.0)
-        if isinstance(featured, e.Played) and self._waiting and not self.stop_is_next:
+        following = isinstance(featured, e.Played) and len(self.ledger.run) > 1
+        if following and self._waiting and not self.stop_is_next:
             seconds = NEXT_IN_A_ROW
         if isinstance(featured, e.Won):
             antes = self.setup.rules.ante(self.ledger.hand_number - 1) * len(self.ledger.seated)

@@ -205,6 +205,7 @@ class Scene(TypedDict):
     headline: str
     call: str  # the part of the headline to say aloud at this beat, if any
     status: str
+    to_act: int | None  # as far as this device may know, during a hand
     seat: int | None  # whose cards are on show
     hand: list[HandCard]
     poker_hand: str | None  # its name, or empty once poker is over; none if there is no poker

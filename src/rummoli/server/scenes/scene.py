@@ -69,6 +69,7 @@ def scene(
         "headline": headline,
         "call": parts.call(view, beat, featured, headline),
         "status": status,
+        "to_act": None if view.phase == "between" else view.to_act,
         "seat": view.seat,
         "hand": cards.hand(view),
         "poker_hand": cards.poker_hand(view),

@@ -610,6 +610,7 @@ export interface Scene {
   headline: string;
   call: string;
   status: string;
+  to_act: number | null;
   seat: number | null;
   hand: HandCard[];
   poker_hand: string | null;

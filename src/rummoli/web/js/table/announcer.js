@@ -1,6 +1,6 @@
 /** What a screen reader is told without asking: each event, deal, tip and turn, once. */
 
-/** @import { Player, Scene, Wait } from "../protocol.js" */
+/** @import { Player, Scene } from "../protocol.js" */
 
 import { html } from "../dom.js";
 import { aloud, say } from "../words.js";
@@ -12,8 +12,11 @@ export class Announcer {
   /** What was last said on each subject. @type {Map<string, unknown>} */
   #said = new Map();
 
-  /** @param {Scene} scene */
-  show({ log, log_from, seconds, hand, poker_hand, tip, choices }) {
+  /**
+   * @param {Scene} scene
+   * @param {Player[]} players
+   */
+  show({ log, log_from, seconds, hand, poker_hand, tip, choices, to_act, status }, players) {
     const lines = log.map(({ text }) => text);
     // On arriving or reconnecting the whole log comes again, and only its end can be news.
     if (log_from || seconds) lines.forEach(this.#say, this);
@@ -27,17 +30,11 @@ export class Announcer {
     if (choices?.buttons[0]?.command === "move") {
       this.#sayOnce("turn", choices.turn, say("heard.your_turn"), choices.prompt);
     }
-  }
 
-  /**
-   * Computer players answer at once, so only a person's turn is worth a word.
-   * @param {Wait} wait
-   * @param {Player[]} players
-   */
-  hear({ seats }, players) {
-    const who = players[seats[0] ?? -1];
-    const words = who && !who.yours ? say("heard.turn", { name: who.name }) : "";
-    this.#sayOnce("wait", words, words);
+    // A computer player answers at once, so only a person's turn is worth a word.
+    const who = players[to_act ?? -1];
+    if (who && !who.yours && !who.computer) this.#sayOnce("other", log_from + log.length, status);
+    if (log.length && seconds && to_act === null) this.#said.delete("other");
   }
 
   /**

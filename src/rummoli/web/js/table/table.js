@@ -181,12 +181,11 @@ export class Table {
         this.#menu.show(notice);
         this.#draw();
         if (!this.element.isConnected) return;
-        this.#announcer.show(notice);
+        this.#announcer.show(notice, this.#roster?.players ?? []);
         speaker()?.perform(notice);
         return this.#effects.play(notice);
       case "wait":
         this.#waiting.hear(notice);
-        if (!this.#scene?.summary) this.#announcer.hear(notice, this.#roster?.players ?? []);
         return this.#showWaiting();
       case "reacted": {
         const seat = this.#seats.find(notice.seat);
