@@ -1,0 +1,6 @@
+"""The engine's twin, for rollouts and simulation: the same rules, on numbers alone.
+
+It is plain Python, kept to what numba can compile. Functions take numbers and `Struct`s, allocate
+nothing, and keep every number within 63 bits, so that they give the same results either way.
+Importing it imports neither numba nor NumPy: see `machine`.
+"""
