@@ -1,33 +1,23 @@
 """Rough odds, of the kind a good player carries in their head."""
 
 from bisect import bisect_left
-from functools import cache
-from math import comb, prod
+from math import prod
 
-from rummoli.cards import DECK, Card, Cards
-from rummoli.dealing import shuffle
+from rummoli.cards import DECK, Card
 from rummoli.events import Played
-from rummoli.poker import Strength, strength
+from rummoli.kernel.odds import CHANCE_PLAYED, chance_dealt
+from rummoli.kernel.poker import strength
+from rummoli.kernel.samples import SAMPLE_HANDS, sample
 from rummoli.rules import POKER
 from rummoli.view import View
-
-# About three in four of the cards in hand are played before someone goes out.
-CHANCE_PLAYED = 0.75
-SAMPLE_HANDS = 1000
-
-
-@cache
-def _sample(size: int, ace_low: bool) -> list[Strength]:
-    hands = (sum(shuffle(size, size, f"sample {number}")) for number in range(SAMPLE_HANDS))
-    return sorted(strength(Cards.from_bits(hand), ace_low=ace_low) for hand in hands)
 
 
 def chance_to_beat(view: View, seat: int) -> float:
     """The share of hands of that seat's size that lose to ours at poker."""
     ace_low = view.rules.ace_low_straight
     size = view.counts[seat] + _played_by(view, seat)
-    ours = strength(view.picked_up, ace_low=ace_low)
-    return bisect_left(_sample(size, ace_low), ours) / SAMPLE_HANDS
+    ours = strength(view.picked_up.bits, ace_low)
+    return bisect_left(sample(size, ace_low), ours) / SAMPLE_HANDS
 
 
 def _played_by(view: View, seat: int) -> int:
@@ -39,10 +29,7 @@ def widow_gain(view: View) -> float:
     unseen = len(DECK) - len(view.hand)
     gain = 0.0
     for pot, cards in view.rules.pay_sets:
-        size = len(cards)
-        in_widow = 0.0
-        if size <= view.widow_count and not cards & view.hand:
-            in_widow = comb(view.widow_count, size) / comb(unseen, size)
+        in_widow = 0.0 if cards & view.hand else chance_dealt(len(cards), view.widow_count, unseen)
         collected = 1.0 if view.rules.pay_when == "held" else CHANCE_PLAYED
         gain += (in_widow - (cards <= view.hand)) * collected * view.board[pot]
     if POKER in view.board and view.rules.poker_cards == "all":

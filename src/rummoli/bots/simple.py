@@ -3,11 +3,9 @@
 from rummoli.actions import CALL, CHECK, FOLD, IN, KEEP, OUT, PASS, SELL, SWAP, Action, split_wagers
 from rummoli.bots.player import Player
 from rummoli.cards import Card
+from rummoli.kernel.simple import BEGINNERS_TOP_BID, SMALL_RAISE
 from rummoli.poker import Category, strength
 from rummoli.view import View
-
-SMALL_RAISE = 3
-BEGINNERS_TOP_BID = 2
 
 
 class RandomPlayer(Player):

@@ -18,16 +18,9 @@ from rummoli.actions import (
 )
 from rummoli.bots.odds import chance_to_beat, lead_worth, widow_gain
 from rummoli.bots.player import Player
+from rummoli.kernel.steady import BID_SHARE, BLUFFS, SALE_SHARE, chance_against_a_bet
 from rummoli.rules import POKER
 from rummoli.view import View
-
-BLUFFS = 0.07
-# Someone who has put chips in is taken to hold one of the better hands, unless bluffing.
-WEAKEST_BETTING_HAND = 0.55
-SUSPECTED_BLUFFS = 0.25
-# The share of the widow's worth that is bid for it, and of the board that it tends to fetch.
-BID_SHARE = 0.8
-SALE_SHARE = 0.03
 
 
 class Steady(Player):
@@ -89,7 +82,4 @@ def _rivals(view: View, seat: int) -> list[int]:
 
 def _chance_against(view: View, rival: int) -> float:
     any_hand = chance_to_beat(view, rival)
-    if not view.staked[rival]:
-        return any_hand
-    good_hand = max(0.0, any_hand - WEAKEST_BETTING_HAND) / (1 - WEAKEST_BETTING_HAND)
-    return SUSPECTED_BLUFFS * any_hand + (1 - SUSPECTED_BLUFFS) * good_hand
+    return chance_against_a_bet(any_hand) if view.staked[rival] else any_hand

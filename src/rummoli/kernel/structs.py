@@ -1,0 +1,34 @@
+"""The kernel's data: fixed fields of numbers, which compile to one block of memory."""
+
+from functools import cache
+from typing import Annotated, TypeVar, get_args, get_origin, get_type_hints
+
+
+class Struct:
+    """Each field is an `int`, a `float`, or `Annotated[list[...], length]`, and starts at zero."""
+
+    def __init__(self) -> None:
+        for name, number, length in fields(type(self)):
+            setattr(self, name, [number()] * length if length else number())
+
+
+S = TypeVar("S", bound=Struct)
+
+
+@cache
+def fields(kind: type) -> list[tuple[str, type, int]]:
+    """Each field's name, kind of number, and length if it is a list."""
+    found = []
+    for name, hint in get_type_hints(kind, include_extras=True).items():
+        if get_origin(hint) is Annotated:
+            numbers, length = get_args(hint)
+            found.append((name, get_args(numbers)[0], length))
+        else:
+            found.append((name, hint, 0))
+    return found
+
+
+def copy_into(target: S, source: S) -> None:
+    for name, _, length in fields(type(source)):
+        value = getattr(source, name)
+        setattr(target, name, value.copy() if length else value)

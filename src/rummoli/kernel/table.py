@@ -1,0 +1,80 @@
+"""A game at any moment, in the middle of a hand or between two, and the ways to move its chips."""
+
+from typing import Annotated
+
+from rummoli.cards import DECK
+from rummoli.kernel.bits import count, lowest
+from rummoli.kernel.structs import Struct
+from rummoli.rules.options import MOST_PLAYERS
+from rummoli.rules.pots import MOST_POTS
+
+BySeat = Annotated[list[int], MOST_PLAYERS]
+ByPot = Annotated[list[int], MOST_POTS]
+
+NOBODY = -1
+# What is being asked. The cards that follow a lead are forced, and nobody is asked for them.
+NOTHING, WIDOW, BID, STAKE, BET, LEAD = range(6)
+# An answer is one of these calls, the amount of a bid or bet, or the card led.
+SWAP, SELL, KEEP, PASS, IN, OUT, CHECK, CALL, FOLD = range(-1, -10, -1)
+
+
+class Table(Struct):
+    players: int
+    policy: BySeat
+    luck: int
+
+    seated: int  # a set of seats, as are `winners`, `still_in` and `to_speak`
+    dealer: int
+    hand_number: int
+    winners: int  # empty until the game is over
+    chips: BySeat
+    debts: BySeat
+    board: ByPot
+
+    deck: Annotated[list[int], len(DECK)]  # room to shuffle in
+    held: BySeat
+    picked_up: BySeat
+    widow: int  # once it is taken, the hand that was given up for it
+    played: int
+
+    step: int  # the last part of the hand to have begun
+    topic: int
+    to_act: int
+    wager: int  # the high bid or bet
+    most: int  # that may be bid or bet
+    leads: int  # the cards that may be led
+    taker: int  # of the widow; during the auction, the high bidder
+    still_in: int
+    to_speak: int
+    staked: BySeat
+    poker_winner: int
+    went_out: int
+
+    pots_won: int  # in this hand
+    paid_out: ByPot
+    free_leads: int  # those with a choice of card
+
+
+def ask(table: Table, seat: int, topic: int) -> None:
+    table.to_act = seat
+    table.topic = topic
+
+
+def pay(table: Table, seat: int, pot: int, amount: int) -> None:
+    """Nobody ever pays more than they have."""
+    amount = min(amount, table.chips[seat])
+    table.chips[seat] -= amount
+    table.board[pot] += amount
+
+
+def award(table: Table, pot: int, seats: int) -> None:
+    """Equal shares; the odd chips stay."""
+    share = table.board[pot]
+    if seats & (seats - 1):
+        share //= count(seats)
+    while seats:
+        table.chips[lowest(seats)] += share
+        table.board[pot] -= share
+        table.paid_out[pot] += share
+        table.pots_won |= 1 << pot
+        seats &= seats - 1

@@ -1,0 +1,93 @@
+"""Between the engine's views, deals and actions and the kernel's numbers."""
+
+from collections.abc import Iterable
+
+from rummoli import actions
+from rummoli import events as e
+from rummoli.actions import Action, split_wagers
+from rummoli.cards import DECK, Cards
+from rummoli.deal import Deal
+from rummoli.kernel import table as t
+from rummoli.kernel.hand import OFFERING_WIDOW, PLAYING, POKER_AFTER, POKER_BEFORE
+from rummoli.kernel.table import Table
+from rummoli.view import View
+
+TOPICS = {"widow": t.WIDOW, "bid": t.BID, "stake": t.STAKE, "bet": t.BET, "lead": t.LEAD}
+_NUMBERS = {
+    actions.SWAP: t.SWAP, actions.SELL: t.SELL, actions.KEEP: t.KEEP, actions.PASS: t.PASS,
+    actions.IN: t.IN, actions.OUT: t.OUT,
+    actions.CHECK: t.CHECK, actions.CALL: t.CALL, actions.FOLD: t.FOLD,
+    **{actions.PLAY[card]: number for number, card in enumerate(DECK)},
+}
+_ACTIONS = {number: action for action, number in _NUMBERS.items()}
+
+
+def number_of(action: Action) -> int:
+    return action.amount or _NUMBERS[action]
+
+
+def action_of(answer: int, topic: int) -> Action:
+    if answer > 0 and topic != t.LEAD:
+        return actions.wager("bid" if topic == t.BID else "bet", answer)
+    return _ACTIONS[answer]
+
+
+def deal_of(table: Table, *, final: bool = False) -> Deal:
+    """The cards just dealt."""
+    hands = map(Cards.from_bits, table.picked_up[: table.players])
+    return Deal(hands, Cards.from_bits(0 if final else table.widow))
+
+
+def table_of(view: View) -> Table:
+    """The table at the question that this seat is being asked, one of `TOPICS`.
+
+    Of the cards it has only the seat's own, those played, and a hand that the seat gave up. The
+    rest of `held`, `picked_up` and `widow` must be filled in before play goes on.
+    """
+    assert view.seat is not None
+    assert view.topic is not None
+    table, players = Table(), len(view.players)
+    table.players, table.seated = players, _set_of(view.seated)
+    table.dealer, table.hand_number = view.dealer, view.hand_number
+    table.chips[:players], table.debts[:players] = view.chips, view.debts
+    table.board[: len(view.board)] = view.board.values()
+    table.held[view.seat], table.widow = view.hand.bits, view.given_up.bits
+    table.picked_up[view.seat], table.played = view.picked_up.bits, view.played.bits
+    table.topic, table.to_act = TOPICS[view.topic], view.seat
+    table.wager, table.staked[:players] = view.wager, view.staked
+    table.most = max(split_wagers(view.legal_actions)[1][-1:], default=0)
+    table.taker = table.poker_winner = table.went_out = t.NOBODY
+    for event in view.events:
+        _follow(table, event)
+    if view.topic == "lead":
+        table.step = PLAYING
+        table.leads = sum(1 << number_of(lead) for lead in view.legal_actions)
+    elif view.topic in ("widow", "bid"):
+        table.step = OFFERING_WIDOW
+    else:
+        table.step = POKER_BEFORE if view.rules.poker_when == "before" else POKER_AFTER
+    return table
+
+
+def _follow(table: Table, event: e.Event) -> None:
+    match event:
+        case e.Played(seat, card):
+            table.picked_up[seat] |= card.bit
+        case e.PhaseBegan():
+            table.still_in = table.to_speak = table.seated
+        case e.TookWidow(seat):
+            table.taker = seat
+        case e.WentOut(seat):
+            table.went_out = seat
+        case e.Called(seat, call):
+            if call.verb in ("sell", "pass", "out", "fold"):
+                table.still_in &= ~(1 << seat)
+            elif call.verb == "bid":
+                table.taker = seat
+            elif call.verb == "bet":
+                table.to_speak = table.still_in
+            table.to_speak &= ~(1 << seat)
+
+
+def _set_of(seats: Iterable[int]) -> int:
+    return sum(1 << seat for seat in seats)

@@ -1,0 +1,111 @@
+"""The kernel and the engine side by side, on the same deals and choices."""
+
+from random import Random
+
+from rummoli import Game, bots
+from rummoli.actions import split_wagers
+from rummoli.cards import Cards
+from rummoli.deal import Deal
+from rummoli.kernel import luck
+from rummoli.kernel.game import begin_game, between_hands, end_game
+from rummoli.kernel.hand import act, begin_hand
+from rummoli.kernel.house import house_of
+from rummoli.kernel.policies import FREE, forced
+from rummoli.kernel.structs import copy_into
+from rummoli.kernel.table import BET, BID, LEAD, NOBODY, NOTHING, Table
+from rummoli.kernel.translating import TOPICS, number_of
+
+
+def copy_of(table):
+    copy = Table()
+    copy_into(copy, table)
+    return copy
+
+
+class KernelLuck(Random):
+    """Gives a table's computer player the random numbers that the kernel's would draw."""
+
+    def __init__(self, table):
+        self.table = copy_of(table)
+
+    def random(self):
+        return luck.fraction(self.table)
+
+    def randrange(self, limit):
+        return luck.below(self.table, limit)
+
+
+def table_player(level, table):
+    player = bots.make(level)
+    player.chance = KernelLuck(table)
+    return player
+
+
+class Twins:
+    """Every move is made in both, and everything that both hold is compared after it."""
+
+    def __init__(self, game: Game):
+        self.game, self.ledger = game, game._match.ledger
+        self.house, self.table = house_of(game.rules, len(game.players)), Table()
+        self.table.players = len(game.players)
+        begin_game(self.table, self.house, self.ledger.dealer)
+        self.table.chips[: len(game.players)] = game.chips
+        self.table.board[: len(game.board)] = game.board.values()
+
+    def questions(self, hands=10**9):
+        """Yields the view at each question, for the caller to `answer`."""
+        game, table = self.game, self.table
+        while not game.is_over and game.hand_number < hands:
+            self._deal()
+            begin_hand(table, self.house)
+            while table.topic != NOTHING:
+                self._compare()
+                self._compare_question()
+                yield game.view(game.to_act)
+            out = [event.seat for event in self.ledger.events if type(event).__name__ == "WentOut"]
+            assert [table.went_out] == (out or [NOBODY])
+            assert table.held[: table.players] == self.ledger.held
+            if not between_hands(table, self.house):
+                if not game.is_over:
+                    assert self.ledger.final
+                    self._deal()
+                end_game(table, self.house)
+            assert self.ledger.phase == ("over" if table.winners else "between")
+            assert table.winners == sum(1 << seat for seat in self.ledger.winners)
+            self._compare_chips()
+
+    def answer(self, action):
+        self.game.apply(action)
+        while self.game.to_act is not None and self.game._match.question.topic == "follow":
+            self.game.apply(self.game.legal_actions[0])
+        act(self.table, self.house, number_of(action))
+
+    def _deal(self):
+        assert self.table.dealer == self.game.to_act
+        self.game.apply("deal")
+        deal: Deal = self.ledger.deal
+        self.table.picked_up[: self.table.players] = [hand.bits for hand in deal.hands]
+        self.table.widow = deal.widow.bits
+
+    def _compare(self):
+        table, ledger = self.table, self.ledger
+        assert table.held[: table.players] == ledger.held
+        assert (table.widow, table.played) == (ledger.widow.bits, ledger.played.bits)
+        self._compare_chips()
+
+    def _compare_chips(self):
+        table, game = self.table, self.game
+        assert table.chips[: table.players] == game.chips
+        assert table.debts[: table.players] == game.debts
+        assert table.board[: len(game.board)] == list(game.board.values())
+        assert table.seated == sum(1 << seat for seat in self.ledger.seated)
+
+    def _compare_question(self):
+        table, question = self.table, self.game._match.question
+        choices = question.choices
+        assert (table.to_act, table.topic) == (question.seat, TOPICS[question.topic])
+        assert forced(table, self.house) == (number_of(choices[0]) if len(choices) == 1 else FREE)
+        if table.topic == LEAD:
+            assert table.leads == Cards(choices).bits
+        elif table.topic in (BID, BET):
+            assert range(table.wager + 1, table.most + 1) == split_wagers(choices)[1]
