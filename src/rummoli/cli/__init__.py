@@ -12,6 +12,7 @@ from rummoli.cli.play import play
 from rummoli.cli.referee import referee
 from rummoli.cli.rules import rules
 from rummoli.cli.serve import DEFAULT_PORT, Data, Lan, NoBrowser, Port, PublicUrl, serve
+from rummoli.cli.simulate import simulate
 from rummoli.words import say
 
 # Local variables in a traceback would show hidden cards.
@@ -21,6 +22,7 @@ app.command(help=say("terminal.option.command"))(play)
 app.command(help=say("help.referee"))(referee)
 app.command(help=say("rulebook.help"))(rules)
 app.command(help=say("printing.command.help"))(board)
+app.command(help=say("simulate.help.command"))(simulate)
 
 
 @app.callback(invoke_without_command=True, help=say("help.main"))

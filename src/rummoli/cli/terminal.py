@@ -4,7 +4,11 @@ import sys
 
 from rummoli.cards import SYMBOLS
 
-_STAND_INS = {symbol: str(suit) for suit, symbol in SYMBOLS.items()} | {"·": "-", "†": "*"}
+_STAND_INS = {symbol: str(suit) for suit, symbol in SYMBOLS.items()} | {
+    "·": "-",
+    "†": "*",
+    "±": "+-",
+}
 
 
 def for_this_terminal(text: str) -> str:

@@ -17,7 +17,7 @@ from numba.extending import register_jitable
 
 from rummoli.kernel import instructions
 from rummoli.kernel.machine import F, Machine
-from rummoli.kernel.structs import S, fields
+from rummoli.kernel.structs import Field, S, fields
 
 # Nothing is allocated and nothing divides by zero, so references and divisors go unchecked.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -46,22 +46,22 @@ class Compiler(Machine):
         return bool(in_memory) or any(_cache_folder(entry).glob("*/*.nbc"))
 
     def load(self, struct: S) -> S:
-        layout = _layout(type(struct))
+        layout = _layout(fields(struct))
         values = tuple([getattr(struct, name) for name in layout.names or ()])
         return cast(S, np.array([values], layout)[0])
 
     def read(self, loaded: S, kind: type[S]) -> S:
         struct = kind()
-        for name, _, _ in fields(kind):
+        for name, _, _ in fields(struct):
             setattr(struct, name, cast(Any, loaded)[name].tolist())
         return struct
 
 
 @cache
-def _layout(kind: type) -> np.dtype[Any]:
+def _layout(declared: tuple[Field, ...]) -> np.dtype[Any]:
     columns = [
         (name, np.float64 if number is float else np.int64, (length,) if length else ())
-        for name, number, length in fields(kind)
+        for name, number, length in declared
     ]
     return np.dtype((np.record, np.dtype(columns, align=True)))
 

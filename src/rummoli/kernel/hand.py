@@ -88,5 +88,5 @@ def clear_table(table: Table, house: House) -> None:
     for pot in range(house.pots):
         table.paid_out[pot] = 0
     table.step, table.topic = DEALING, NOTHING
-    table.played = table.wager = table.pots_won = table.free_leads = 0
+    table.played = table.wager = table.price = table.pots_won = table.free_leads = 0
     table.taker = table.poker_winner = table.went_out = NOBODY

@@ -28,4 +28,4 @@ _on_bits(highest, lambda code, bits: code.sub(bits.type(63), code.ctlz(bits, cgu
 type_callable(copy_into)(lambda _: lambda target, source: types.none if target == source else None)
 lower_builtin(copy_into, types.Record, types.Record)(_copy)
 
-REPLACED = (count, lowest, highest, copy_into)
+REPLACED: tuple[object, ...] = (count, lowest, highest, copy_into)

@@ -8,16 +8,22 @@ class Struct:
     """Each field is an `int`, a `float`, or `Annotated[list[...], length]`, and starts at zero."""
 
     def __init__(self) -> None:
-        for name, number, length in fields(type(self)):
+        for name, number, length in fields(self):
             setattr(self, name, [number()] * length if length else number())
 
 
 S = TypeVar("S", bound=Struct)
+# Its name, its kind of number, and its length if it is a list.
+Field = tuple[str, type, int]
+
+
+def fields(struct: Struct) -> tuple[Field, ...]:
+    kind: type = type(struct)
+    return _fields(kind)
 
 
 @cache
-def fields(kind: type) -> list[tuple[str, type, int]]:
-    """Each field's name, kind of number, and length if it is a list."""
+def _fields(kind: type) -> tuple[Field, ...]:
     found = []
     for name, hint in get_type_hints(kind, include_extras=True).items():
         if get_origin(hint) is Annotated:
@@ -25,10 +31,10 @@ def fields(kind: type) -> list[tuple[str, type, int]]:
             found.append((name, get_args(numbers)[0], length))
         else:
             found.append((name, hint, 0))
-    return found
+    return tuple(found)
 
 
 def copy_into(target: S, source: S) -> None:
-    for name, _, length in fields(type(source)):
+    for name, _, length in fields(source):
         value = getattr(source, name)
         setattr(target, name, value.copy() if length else value)

@@ -52,6 +52,7 @@ class Table(Struct):
 
     pots_won: int  # in this hand
     paid_out: ByPot
+    price: int  # paid for the widow
     free_leads: int  # those with a choice of card
 
 

@@ -14,9 +14,15 @@ from rummoli.view import View
 
 TOPICS = {"widow": t.WIDOW, "bid": t.BID, "stake": t.STAKE, "bet": t.BET, "lead": t.LEAD}
 _NUMBERS = {
-    actions.SWAP: t.SWAP, actions.SELL: t.SELL, actions.KEEP: t.KEEP, actions.PASS: t.PASS,
-    actions.IN: t.IN, actions.OUT: t.OUT,
-    actions.CHECK: t.CHECK, actions.CALL: t.CALL, actions.FOLD: t.FOLD,
+    actions.SWAP: t.SWAP,
+    actions.SELL: t.SELL,
+    actions.KEEP: t.KEEP,
+    actions.PASS: t.PASS,
+    actions.IN: t.IN,
+    actions.OUT: t.OUT,
+    actions.CHECK: t.CHECK,
+    actions.CALL: t.CALL,
+    actions.FOLD: t.FOLD,
     **{actions.PLAY[card]: number for number, card in enumerate(DECK)},
 }
 _ACTIONS = {number: action for action, number in _NUMBERS.items()}

@@ -35,6 +35,7 @@ def _ask_next_bidder(table: Table, house: House) -> None:
         ask(table, seat, BID)
         return
     if buyer != NOBODY:
+        table.price = table.wager
         table.chips[buyer] -= table.wager
         table.chips[table.dealer] += table.wager
     _take_widow(table, buyer)

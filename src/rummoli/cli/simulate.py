@@ -1,0 +1,83 @@
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from rummoli.cli.terminal import for_this_terminal
+from rummoli.errors import RummoliError
+from rummoli.rules import Rules
+from rummoli.rules.finding import find_rules
+from rummoli.words import Message, printable, say
+
+if TYPE_CHECKING:
+    from rummoli.sim import Report
+
+INTERRUPTED = 130
+
+
+def _option(name: str, metavar: str) -> object:
+    return typer.Option(f"--{name}", metavar=metavar, help=say(f"simulate.help.{name}"))
+
+
+def simulate(
+    rules: Annotated[list[str] | None, _option("rules", "R")] = None,
+    players: Annotated[int | None, _option("players", "N")] = None,
+    bots: Annotated[str, _option("bots", "A,B,...")] = "steady",
+    hands: Annotated[int | None, _option("hands", "N")] = None,
+    games: Annotated[int | None, _option("games", "N")] = None,
+    jobs: Annotated[int | None, _option("jobs", "N")] = None,
+    seed: Annotated[int | None, _option("seed", "S")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help=say("simulate.help.json"))] = False,
+    plot: Annotated[Path | None, _option("plot", "FILE")] = None,
+) -> None:
+    from rummoli import sim
+    from rummoli.cli.progress import run_in_sight
+    from rummoli.sim.plan import make_plan
+    from rummoli.sim.plotting import check_plot
+
+    if ":" in bots:
+        sys.path.insert(0, str(Path.cwd()))
+    reports: list[Report] = []
+    stopped = False
+    try:
+        plans = []
+        for chosen in [find_rules(typed, Path()) for typed in rules or [Rules.based_on]]:
+            plans.append(make_plan(chosen, players, bots, hands=hands, games=games, seed=seed))
+            seed = plans[0].seed
+        if plot:
+            check_plot(plot)
+        try:
+            for plan in plans:
+                reports.append(run_in_sight(plan, _cores() if jobs is None else jobs))
+        except sim.Interrupted as interrupted:
+            stopped = True
+            reports += [interrupted.report] if interrupted.report else []
+        _show(reports, as_json, plot)
+    except RummoliError as error:
+        print(error, file=sys.stderr)
+        raise typer.Exit(2) from None
+    raise typer.Exit(INTERRUPTED if stopped else 0)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _show(reports: list["Report"], as_json: bool, plot: Path | None) -> None:
+    from rummoli import sim
+
+    if not reports:
+        print(say("simulate.stopped_at_once"), file=sys.stderr)
+        return
+    lines = [report.to_json() for report in reports] if as_json else [sim.table(*reports)]
+    print(for_this_terminal("\n".join(lines)), flush=True)
+    if plot:
+        file = printable(str(plot))
+        try:
+            sim.plot(plot, *reports)
+        except OSError as error:
+            problem = Message("simulate.error.unwritable", file=file, reason=error.strerror)
+            raise RummoliError(problem) from None
+        print(say("simulate.plotted", file=file), file=sys.stderr)

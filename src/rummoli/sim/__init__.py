@@ -1,0 +1,19 @@
+"""Many games, and what they show. The names exported here are public; see docs/simulating.md."""
+
+from rummoli.sim.estimates import Estimate
+from rummoli.sim.length import GameLength, game_length
+from rummoli.sim.plotting import plot
+from rummoli.sim.report import Report
+from rummoli.sim.running import Interrupted, simulate
+from rummoli.sim.tables import table
+
+__all__ = [
+    "Estimate",
+    "GameLength",
+    "Interrupted",
+    "Report",
+    "game_length",
+    "plot",
+    "simulate",
+    "table",
+]

@@ -1,0 +1,116 @@
+"""The charts of a plot. This is the only module that imports Matplotlib."""
+
+import io
+import textwrap
+from collections.abc import Mapping, Sequence
+from itertools import accumulate, cycle
+from typing import Any
+
+from matplotlib import rc_context
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patches import Patch
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from rummoli.printing import inks
+from rummoli.sim import headings
+from rummoli.sim import measures as m
+from rummoli.sim.report import Report
+from rummoli.words import say
+
+_COLOURS = (inks.NAVY, inks.GOLD, inks.GREEN, inks.WINE)
+_STYLE: Any = {
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.titlelocation": "left",
+    "axes.titleweight": "bold",
+    "axes.titlesize": 11,
+    "axes.axisbelow": True,
+    "grid.color": "#e4e4e4",
+    "text.parse_math": False,
+}
+_SHOWN_GAMES = 0.995  # the longest few would squeeze the rest into a corner
+
+
+def draw(reports: Sequence[Report], kind: str) -> bytes:
+    pots, seats = headings.pot_labels(reports), headings.seat_labels(reports)
+    bots = headings.bot_labels(reports)
+    row_inches = 0.16 + 0.1 * len(reports)
+    heights = [0.6 + len(pots) * row_inches, max(2.0, len(seats) * row_inches)]
+    if len(bots) > 1:
+        heights.append(0.4 + len(bots) * row_inches)
+    with rc_context(_STYLE):
+        inches = sum(heights) + 0.9 * len(heights) + 0.5 * len(reports)
+        figure = Figure(figsize=(10, inches), layout="constrained")
+        axes = figure.subplots(len(heights), 2, gridspec_kw={"height_ratios": heights})
+        _bars(_named(axes[0][0], "plot.won", "plot.of_hands"), reports, pots, m.POT_WON)
+        _bars(_named(axes[0][1], "plot.size", "plot.chips"), reports, pots, m.POT_SIZE)
+        _bars(_named(axes[1][0], "plot.seats", "figure.chips_a_hand"), reports, seats, m.SEAT_CHIPS)
+        _lengths(_named(axes[1][1], "plot.length", "figure.length"), reports)
+        for gains, wins in axes[2:]:
+            _bars(
+                _named(gains, "plot.bot_chips", "figure.chips_a_hand"), reports, bots, m.BOT_CHIPS
+            )
+            _bars(_named(wins, "plot.bot_wins", "plot.of_games"), reports, bots, m.BOT_WINS)
+        _legend(figure, reports)
+        drawn = io.BytesIO()
+        figure.savefig(drawn, format=kind, dpi=130)
+    return drawn.getvalue()
+
+
+def _named(axes: Axes, title: str, scale: str) -> Axes:
+    axes.set(title=say(f"simulate.{title}"), xlabel=say(f"simulate.{scale}"))
+    return axes
+
+
+def _bars(
+    axes: Axes, reports: Sequence[Report], rows: Mapping[Any, str], measure: m.Measure
+) -> None:
+    thickness = 0.75 / len(reports)
+    for number, (report, colour) in enumerate(zip(reports, cycle(_COLOURS))):
+        estimates = measure.of(report)
+        for place, row in enumerate(rows):
+            if row not in estimates or (mean := estimates[row].mean) is None:
+                continue
+            middle = place + (number - (len(reports) - 1) / 2) * thickness
+            axes.barh(middle, mean, thickness, color=colour)
+            low, high = estimates[row].low, estimates[row].high
+            if low is not None and high is not None:
+                axes.plot([low, high], [middle, middle], "|-", color=inks.BLACK, lw=1, ms=4)
+    axes.set_yticks(range(len(rows)), list(rows.values()))
+    axes.set_ylim(len(rows) - 0.5, -0.5)
+    axes.tick_params(axis="y", length=0)
+    axes.grid(axis="x")
+    if measure.is_gain:
+        axes.axvline(0, color=inks.BLACK, linewidth=0.8)
+        axes.spines["left"].set_visible(False)
+    if measure.is_share:
+        axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+
+
+def _lengths(axes: Axes, reports: Sequence[Report]) -> None:
+    longest = 0
+    for report, colour in zip(reports, cycle(_COLOURS)):
+        hands = [0, *report.length.games]
+        ended = [0, *(games / report.games for games in accumulate(report.length.games.values()))]
+        if report.games:
+            axes.step([*hands, 10**9], [*ended, 1], where="post", color=colour, linewidth=2)
+            shown = (n for n, part in zip(hands, ended, strict=True) if part >= _SHOWN_GAMES)
+            longest = max(longest, next(shown))
+    if not longest:
+        axes.text(0.5, 0.5, say("simulate.plot.no_games"), ha="center", transform=axes.transAxes)
+    axes.set(xlim=(0, longest + 1), ylim=(0, 1.02), ylabel=say("simulate.plot.ended"))
+    axes.xaxis.set_major_locator(MaxNLocator(7, integer=True, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.grid()
+
+
+def _legend(figure: Figure, reports: Sequence[Report]) -> None:
+    patches = [
+        Patch(
+            color=colour, label=f"{textwrap.fill(title, 110)}\n{headings.what_was_played(report)}"
+        )
+        for report, title, colour in zip(reports, headings.titles(reports), cycle(_COLOURS))
+    ]
+    figure.legend(handles=patches, loc="outside upper left", frameon=False)
+    figure.supxlabel(say("simulate.plot.intervals"), size=9, color=inks.GREY)

@@ -1,0 +1,44 @@
+"""How long a game will last, quickly enough to say so while the rules are being chosen."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from math import ceil
+
+from rummoli.kernel.house import house_of
+from rummoli.kernel.series import close_game, play_hands
+from rummoli.kernel.tally import CARDS, Score, Tally
+from rummoli.rules import Rules
+from rummoli.sim.batches import series_of, table_for
+from rummoli.sim.plan import make_plan
+
+LONGEST = 500
+_MOST_GAMES, _MOST_HANDS = 200, 3000
+
+
+@dataclass(frozen=True)
+class GameLength:
+    """In hands, where None is more than `LONGEST`. About four games in five last `low` to `high`."""
+
+    median: int | None
+    low: int | None
+    high: int | None
+    cards_a_hand: float
+    games: int  # how many this rests on
+
+
+@lru_cache(maxsize=256)
+def game_length(rules: Rules, players: int) -> GameLength:
+    """Always the same answer, from a fixed amount of play, and never compiled."""
+    plan = make_plan(rules, players, "steady", hands=None, games=_MOST_GAMES, seed=0)
+    series, tally, score = series_of(plan, range(plan.games)), Tally(), Score()
+    table, house = table_for(plan), house_of(rules, players)
+    lengths: list[int] = []
+    while series.game < plan.games and tally.hands < _MOST_HANDS:
+        series.end = series.game + 1
+        play_hands(series, tally, score, table, house, LONGEST)
+        lengths.append(table.hand_number + series.in_game)
+        close_game(series, tally, score, table, house)
+    lengths.sort()
+    picked = [lengths[ceil(part * len(lengths)) - 1] for part in (0.5, 0.1, 0.9)]
+    median, low, high = [hands if hands <= LONGEST else None for hands in picked]
+    return GameLength(median, low, high, tally.amounts[CARDS] / tally.hands, len(lengths))

@@ -1,0 +1,76 @@
+"""Games with bots that need a view. The engine plays in step with the kernel, and gives it."""
+
+from rummoli.actions import Action
+from rummoli.bots import Bot
+from rummoli.engine import Match
+from rummoli.errors import IllegalAction, RummoliError
+from rummoli.kernel.hand import act, begin_hand
+from rummoli.kernel.house import House
+from rummoli.kernel.luck import mix
+from rummoli.kernel.policies import choose
+from rummoli.kernel.series import Series, deal_next, finish_hand
+from rummoli.kernel.table import Table
+from rummoli.kernel.tally import Score, Tally
+from rummoli.kernel.translating import action_of, deal_of, number_of
+from rummoli.ledger import Ledger
+from rummoli.sim.entrants import make_bot, name_of
+from rummoli.sim.plan import Plan, seat_names
+from rummoli.words import Message
+
+OWN_POLICY = -1
+
+
+class OnEngine:
+    _match: Match
+    _bots: dict[int, tuple[str, Bot]]  # by seat, with their names
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+
+    def play_hands(
+        self, series: Series, tally: Tally, score: Score, table: Table, house: House, hands: int
+    ) -> None:
+        """As the kernel's own `play_hands`."""
+        for _ in range(hands):
+            if series.game == series.end:
+                return
+            deal_next(series, score, table, house)
+            if not table.hand_number:
+                self._sit_down(series, score, table)
+            self._match.deal(deal_of(table))
+            begin_hand(table, house)
+            self._play_out(table, house)
+            finish_hand(series, tally, score, table, house)
+
+    def _sit_down(self, series: Series, score: Score, table: Table) -> None:
+        """Bots are new in each game, so that no result depends on which worker played it."""
+        rules, players = self._plan.rules, table.players
+        ledger = Ledger(table.chips[:players], dict.fromkeys(rules.pots, 0))
+        self._match = Match(rules, seat_names(players), ledger)
+        self._bots = {}
+        for seat in range(players):
+            if table.policy[seat] == OWN_POLICY:
+                entrant = self._plan.entrants[score.bot[seat]]
+                seed = mix(series.game_seed, -2 - seat) >> 30  # other libraries take 32 bits
+                self._bots[seat] = name_of(entrant), make_bot(entrant, seed)
+
+    def _play_out(self, table: Table, house: House) -> None:
+        while (question := self._match.question) and question.topic != "deal":
+            if question.seat in self._bots:
+                action = self._ask(question.seat)
+            elif question.topic == "follow":
+                action = question.choices[0]
+            else:
+                action = action_of(choose(table, house, table.policy[question.seat]), table.topic)
+            self._match.answer(action)
+            if question.topic != "follow":
+                act(table, house, number_of(action))
+
+    def _ask(self, seat: int) -> Action:
+        name, bot = self._bots[seat]
+        answer = bot.choose(self._match.view(seat))
+        try:
+            return self._match.check(answer)
+        except IllegalAction as refusal:
+            problem = Message("simulate.error.illegal", bot=name, reason=str(refusal))
+            raise RummoliError(problem) from None

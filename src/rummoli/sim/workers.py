@@ -1,0 +1,67 @@
+"""Where batches run: threads for compiled code, which frees the interpreter, and else processes."""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from typing import Protocol
+
+from rummoli.kernel.tally import Tally
+from rummoli.sim.batches import machine_for, play_batch
+from rummoli.sim.plan import Plan
+
+Timed = tuple[Tally, float]
+
+
+class _Flag(Protocol):
+    def set(self) -> None: ...
+    def is_set(self) -> bool: ...
+
+
+_worker = threading.local()
+
+
+class Workers:
+    _stop: _Flag
+    _pool: Executor
+
+    def __init__(self, plan: Plan, jobs: int) -> None:
+        self._plan = plan
+        if jobs == 1 or machine_for(plan).compiles:
+            self._stop = threading.Event()
+            self._pool = ThreadPoolExecutor(jobs, initializer=_heed, initargs=(self._stop,))
+        else:
+            context = multiprocessing.get_context("spawn")
+            self._stop = context.Event()
+            self._pool = ProcessPoolExecutor(jobs, context, _start_process, (self._stop,))
+
+    def start(self, games: range, hands: int) -> Future[Timed]:
+        return self._pool.submit(_play, self._plan, games, hands)
+
+    def stop(self) -> None:
+        """Batches being played end early, and the rest are cancelled."""
+        self._stop.set()
+        self._pool.shutdown(cancel_futures=True)
+
+
+def _heed(stop: _Flag) -> None:
+    _worker.stop = stop
+
+
+def _start_process(stop: _Flag) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process; the first decides
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    _heed(stop)
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _play(plan: Plan, games: range, hands: int) -> Timed:
+    start = time.perf_counter()
+    return play_batch(plan, games, hands, _worker.stop.is_set), time.perf_counter() - start
