@@ -1,0 +1,26 @@
+"""Every action as a number, since a learner needs a fixed list to choose from."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rummoli import actions as a
+from rummoli.rules import Rules
+from rummoli.view import View
+
+CALLS = (a.SWAP, a.SELL, a.KEEP, a.PASS, a.IN, a.OUT, a.CHECK, a.CALL, a.FOLD)
+
+
+def every_action(rules: Rules, highest_wager: int) -> tuple[a.Action, ...]:
+    """The cards, the calls, and then whatever bids and bets these rules have."""
+    highest_bid = highest_wager if rules.widow in ("sell", "sell-or-keep") else 0
+    highest_bet = min(highest_wager, rules.bet_limit) if rules.poker == "betting" else 0
+    return (
+        *a.PLAY.values(),
+        *CALLS,
+        *(a.wager("bid", amount) for amount in range(1, highest_bid + 1)),
+        *(a.wager("bet", amount) for amount in range(1, highest_bet + 1)),
+    )
+
+
+def mask(view: View, actions: tuple[a.Action, ...]) -> NDArray[np.int8]:
+    return np.array([action in view.legal_actions for action in actions], np.int8)

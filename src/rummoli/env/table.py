@@ -1,0 +1,144 @@
+"""A `Game` behind PettingZoo's agent-by-agent interface."""
+
+from collections.abc import Iterable
+from numbers import Integral
+from random import Random
+from typing import Any, ClassVar
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from rummoli.actions import Action
+from rummoli.env.actions import every_action, mask
+from rummoli.env.observations import observation
+from rummoli.errors import IllegalAction, RummoliError, inside
+from rummoli.game import Game
+from rummoli.narration.story import Narrator
+from rummoli.record import Record
+from rummoli.rules import Rules
+from rummoli.rules.options import MOST_PLAYERS
+from rummoli.typed import values
+from rummoli.words import Message
+
+HIGHEST_WAGER = 10_000
+Observation = dict[str, Any]
+
+
+class Environment(AECEnv[str, Observation, int | None]):
+    """Agents make the calls and the leads. Dealing and following a run are done for them."""
+
+    metadata: ClassVar[dict[str, Any]] = {  # type: ignore[misc]
+        "name": "rummoli_v0",
+        "render_modes": ["ansi"],
+        "is_parallelizable": False,
+    }
+
+    def __init__(
+        self,
+        rules: Rules,
+        players: int | Iterable[str],
+        highest_wager: int,
+        render_mode: str | None,
+    ) -> None:
+        if isinstance(players, int):
+            with inside("players"):
+                count = values.whole_number(players, 2, MOST_PLAYERS)
+            players = [f"player_{seat}" for seat in range(count)]
+        self.game = Game(rules, players)
+        self.possible_agents = self.game.players
+        with inside("highest_wager"):
+            self.actions = every_action(rules, values.whole_number(highest_wager, 1, HIGHEST_WAGER))
+        if render_mode is not None:
+            render_mode = values.one_of(render_mode, self.metadata["render_modes"], "render_mode")
+        self.render_mode = render_mode
+        self.action_spaces = {name: self._playable() for name in self.game.players}
+        self.observation_spaces = {name: self._observable() for name in self.game.players}
+        self._seeds = Random()
+
+    def _playable(self) -> spaces.Space[Any]:
+        return spaces.Discrete(len(self.actions))
+
+    def _observable(self) -> spaces.Dict:
+        shape = observation(self.game.view(0), 0).shape
+        return spaces.Dict(
+            observation=spaces.Box(0, np.finfo(np.float32).max, shape, np.float32),
+            action_mask=spaces.Box(0, 1, (len(self.actions),), np.int8),
+        )
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """A seed gives the cards of `Game(seed=seed)`, and settles later episodes too."""
+        if seed is None:
+            seed = self._seeds.getrandbits(64)
+        elif isinstance(seed, Integral):  # such as NumPy's
+            seed = int(seed)
+        self.game = Game(self.game.rules, self.possible_agents, seed=seed)
+        self._seeds.seed(seed)
+        self.agents = self.possible_agents.copy()
+        self.rewards = dict.fromkeys(self.agents, 0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos = {agent: {} for agent in self.agents}
+        self._worth = self.game.chips  # so that the first step's reward includes the first ante
+        self._play_to_the_next_question()
+
+    def observe(self, agent: str) -> Observation:
+        seat = self.possible_agents.index(values.one_of(agent, self.possible_agents, "player"))
+        view = self.game.view(seat)
+        return {"observation": observation(view, seat), "action_mask": mask(view, self.actions)}
+
+    def step(self, action: int | None) -> None:
+        if not getattr(self, "agents", None):
+            raise RummoliError(Message("env.reset_first"))
+        agent = self.agent_selection
+        if self.terminations[agent]:
+            self._was_dead_step(action)
+            return
+        self.game.apply(self._numbered(action))
+        self._play_to_the_next_question()
+        self._cumulative_rewards[agent] = 0
+        self._reward()
+        self._deads_step_first()
+
+    def _numbered(self, action: Any) -> Action:
+        if np.ndim(action) or not self.action_space(self.agent_selection).contains(action):
+            raise IllegalAction(Message("env.no_action", value=action, last=len(self.actions) - 1))
+        return self.actions[int(action)]
+
+    def _play_to_the_next_question(self) -> None:
+        game = self.game
+        while (seat := game.to_act) is not None:
+            if game.view(seat).topic not in ("deal", "follow"):
+                self.agent_selection = self.possible_agents[seat]
+                return
+            game.apply(game.legal_actions[0])
+
+    def _reward(self) -> None:
+        """Chips won since the last step, less any borrowed."""
+        table = self.game.view(None)
+        worth = [chips - debt for chips, debt in zip(table.chips, table.debts, strict=True)]
+        for seat, agent in enumerate(self.possible_agents):
+            if agent in self.agents:
+                self.rewards[agent] = worth[seat] - self._worth[seat]
+                self.terminations[agent] = self.game.is_over or seat not in table.seated
+        self._worth = worth
+        self._accumulate_rewards()
+
+    def render(self) -> str | None:
+        """The latest hand so far, as a spectator would tell it."""
+        if self.render_mode is None:
+            return None
+        record, narrator = self.game.__getstate__(), Narrator(self.game.rules, self.game.players)
+        latest = Record(record.setup, record.hands[-1:])
+        told = (narrator.tell(event, table) for event, table in latest.replay())
+        return "\n".join(str(sentence) for sentence in told if sentence)
+
+    def close(self) -> None:
+        """Nothing is held open."""
