@@ -1,49 +1,155 @@
-"""Chips a hand that one computer player wins from three of another, against one of their own.
+"""Chips a hand by which one computer player ends above the table's average, among three of another.
 
-Each game is played twice on the same cards, with the challenger in one seat and then without, and
-the seat rotates. Intervals are 95%, taken across games.
+Each seed's cards are played four times, with the challenger in each seat, so that most of their
+luck cancels. A game is played to its end, or stopped after 20 hands. Intervals are 95%, taken
+across seeds, since the four games of one are not independent.
 """
 
 import argparse
 import statistics
+from collections.abc import Callable, Iterator
+from random import Random
 
-import rummoli
-from rummoli import bots
+from rummoli import Action, Card, Cards, Game, Rules, View, bots
+from rummoli.actions import CHECK, FOLD, PASS, SELL, SWAP, split_wagers
+from rummoli.bots.player import Player
+from rummoli.bots.pricing import usual_rollouts
+from rummoli.bots.sharp import Sharp
 from rummoli.rules import PRESETS
 
 PLAYERS = ["Ann", "Bo", "Cy", "Di"]
-HANDS = 8
+MOST_HANDS = 20
+Match = tuple[str, Rules, str, str]  # a title, the rules, the challenger and the field
 
 
-def worth(rules: rummoli.Rules, levels: list[str], seed: int, seat: int) -> int:
-    game = rummoli.Game(rules, PLAYERS, seed=seed)
-    players = [bots.make(level, seed=seed * 4 + place) for place, level in enumerate(levels)]
+class Yardstick(Player):
+    """Swaps, or bids one more up to 3, exactly when it holds no single-card pot.
+
+    It leads a suit in which it holds such a card, and otherwise its longest.
+    """
+
+    def decide(self, view: View, seat: int) -> Action:
+        paying = Cards(c for _, c in view.rules.pay_sets if len(c) == 1) & view.hand
+        if view.topic == "widow":
+            return SELL if paying else SWAP
+        if view.topic == "bid":
+            return PASS if paying or view.wager >= 3 else view.legal_actions[1]
+        suits = {Card(lead).suit: lead for lead in view.legal_actions}
+        return suits[max(suits, key=lambda suit: (bool(paying.of(suit)), len(view.hand.of(suit))))]
+
+
+class AlwaysBets(Sharp):
+    """Bets the limit or calls it, and is otherwise sharp."""
+
+    def decide(self, view: View, seat: int) -> Action:
+        if view.topic != "bet":
+            return super().decide(view, seat)
+        calls, amounts = split_wagers(view.legal_actions)
+        return view.legal_actions[-1] if amounts else calls[0]
+
+
+class AlwaysFolds(Sharp):
+    """Never puts a chip in at poker, and is otherwise sharp."""
+
+    def decide(self, view: View, seat: int) -> Action:
+        if view.topic != "bet":
+            return super().decide(view, seat)
+        return CHECK if CHECK in view.legal_actions else FOLD
+
+
+class SharpAt(Sharp):
+    """Sharp at some decisions, and a beginner at the rest."""
+
+    def __init__(self, chance: Random, rollouts: int, topics: tuple[str, ...]) -> None:
+        super().__init__(chance, rollouts)
+        self.topics = topics
+
+    def decide(self, view: View, seat: int) -> Action:
+        if view.topic in self.topics:
+            return super().decide(view, seat)
+        return bots.make("beginner").choose(view)
+
+
+SHARPS: dict[str, Callable[[Random, int], Player]] = {
+    "sharp": Sharp,
+    "always bets": AlwaysBets,
+    "always folds": AlwaysFolds,
+    "sharp widow": lambda chance, rollouts: SharpAt(chance, rollouts, ("widow", "bid")),
+    "sharp poker": lambda chance, rollouts: SharpAt(chance, rollouts, ("stake", "bet")),
+    "sharp leads": lambda chance, rollouts: SharpAt(chance, rollouts, ("lead",)),
+}
+
+
+def make(name: str, seed: int, rollouts: int) -> Player:
+    if name in SHARPS:
+        return SHARPS[name](Random(seed), rollouts)
+    return Yardstick(Random(seed)) if name == "yardstick" else bots.make(name, seed)
+
+
+def play(rules: Rules, names: list[str], seed: int, rollouts: int) -> tuple[list[int], int]:
+    """Each seat's chips less debts, and the number of hands."""
+    game = Game(rules, PLAYERS, seed=seed)
+    players = [make(name, seed * len(names) + seat, rollouts) for seat, name in enumerate(names)]
     while not game.is_over:
-        game.apply(players[game.to_act].choose(game.view(game.to_act)))
-    return game.chips[seat] - game.debts[seat]
+        view = game.view(game.to_act)
+        if view.topic == "deal" and game.hand_number == MOST_HANDS:
+            break
+        game.apply(players[game.to_act].choose(view))
+    return [c - debt for c, debt in zip(game.chips, game.debts, strict=True)], game.hand_number
 
 
-def edge(rules: rummoli.Rules, challenger: str, field: str, games: int) -> str:
-    gains = []
-    for seed in range(games):
-        seat, levels = seed % 4, [field] * 4
-        without = worth(rules, levels, seed, seat)
-        levels[seat] = challenger
-        gains.append((worth(rules, levels, seed, seat) - without) / HANDS)
-    margin = 1.96 * statistics.stdev(gains) / games**0.5
-    return f"{statistics.mean(gains):+.2f} ± {margin:.2f}"
+def edge(rules: Rules, challenger: str, field: str, seeds: range, rollouts: int) -> str:
+    leads, lengths = [0.0] * len(seeds), [0] * len(seeds)
+    for place, seed in enumerate(seeds):
+        for seat in range(len(PLAYERS)):
+            names = [challenger if other == seat else field for other in range(len(PLAYERS))]
+            worth, hands = play(rules, names, seed, rollouts)
+            leads[place] += worth[seat] - statistics.fmean(worth)
+            lengths[place] += hands
+    mean = sum(leads) / sum(lengths)
+    # Games differ in length, so this is the error of a ratio.
+    errors = [lead - mean * hands for lead, hands in zip(leads, lengths, strict=True)]
+    error = statistics.stdev(errors) / statistics.fmean(lengths) / len(seeds) ** 0.5
+    return f"{mean:+.2f} ± {students_t(len(seeds) - 1) * error:.2f}  ({sum(lengths):,} hands)"
+
+
+def students_t(freedom: int) -> float:
+    """For 95%, by its series, which is within 1% from five degrees of freedom."""
+    return 1.96 + 2.372 / freedom + 2.823 / freedom**2
+
+
+def matches(line: str, presets: list[str] | None) -> Iterator[Match]:
+    if line == "yardstick":
+        rules = Rules().replace(lead="lowest-of-a-suit", poker="showdown")
+        yield "yardstick rules", rules, "sharp", "yardstick"
+        return
+    for preset in presets or (["rummoli-classic"] if line == "poker" else PRESETS[:3]):
+        for challenger, field in PAIRINGS[line]:
+            yield preset, Rules.preset(preset), challenger, field
+
+
+PAIRINGS = {
+    "sharp": [("sharp", "steady")],
+    "others": [("steady", "beginner"), ("beginner", "random")],
+    "poker": [("always bets", "sharp"), ("always folds", "sharp")],
+    "skills": [(f"sharp {skill}", "beginner") for skill in ("widow", "poker", "leads")],
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=1000)
-    games = parser.parse_args().games
-    print(f"{'':16} {'steady v beginner':>18} {'beginner v random':>18}")
-    for preset in PRESETS:
-        # Loans keep every game the same length.
-        rules = rummoli.Rules.preset(preset).replace(when_broke="loan", max_hands=HANDS)
-        steady = edge(rules, "steady", "beginner", games)
-        print(f"{preset:16} {steady:>18} {edge(rules, 'beginner', 'random', games):>18}")
+    parser.add_argument("line", choices=["yardstick", *PAIRINGS])
+    parser.add_argument("--presets", nargs="+", choices=PRESETS)
+    parser.add_argument("--seeds", type=int, default=100, help="how many, at four games each")
+    parser.add_argument("--first-seed", type=int, default=0)
+    parser.add_argument("--rollouts", type=int, default=usual_rollouts(), help="for each decision")
+    options = parser.parse_args()
+    if options.seeds < 6 or options.rollouts < 1:
+        parser.error("there must be at least six seeds and one rollout")
+    seeds = range(options.first_seed, options.first_seed + options.seeds)
+    for title, rules, challenger, field in matches(options.line, options.presets):
+        found = edge(rules, challenger, field, seeds, options.rollouts)
+        print(f"{title:16} {f'{challenger} among {field}':28} {found}", flush=True)
 
 
 if __name__ == "__main__":

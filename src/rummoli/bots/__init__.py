@@ -7,10 +7,12 @@ from typing import Protocol
 from rummoli.bots.player import Player
 from rummoli.bots.simple import Beginner, RandomPlayer
 from rummoli.bots.steady import Steady
+from rummoli.game import Game
+from rummoli.rules import Rules
 from rummoli.typed import values
 from rummoli.view import View
 
-__all__ = ["LEVELS", "Bot", "make"]
+__all__ = ["LEVELS", "Bot", "make", "warm_up"]
 
 
 class Bot(Protocol):
@@ -18,10 +20,17 @@ class Bot(Protocol):
         """One of `view.legal_actions`, or its spelling."""
 
 
+def _sharp(chance: Random) -> Player:
+    from rummoli.bots.sharp import Sharp  # most of the kernel, which the others do without
+
+    return Sharp(chance)
+
+
 _PLAYERS: dict[str, Callable[[Random], Player]] = {
     "random": RandomPlayer,
     "beginner": Beginner,
     "steady": Steady,
+    "sharp": _sharp,
 }
 LEVELS = tuple(_PLAYERS)
 
@@ -29,3 +38,13 @@ LEVELS = tuple(_PLAYERS)
 def make(level: str, seed: int | None = None) -> Player:
     """A computer player. With a seed, the same views get the same answers."""
     return _PLAYERS[values.one_of(level, LEVELS, "level")](Random(seed))
+
+
+def warm_up() -> None:
+    """Does the slow part of `sharp`'s and the coach's first decision now, on any thread.
+
+    With numba, that is compiling the rollouts or, after the first time, loading them from disk.
+    """
+    game = Game(Rules(), list("NESW"), seed=0)
+    game.apply("deal")
+    make("sharp", 0).choose(game.view(game.to_act))

@@ -1,0 +1,114 @@
+"""What each move is worth in chips, found by playing the hand out on deals that fit the view."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from math import fsum, sqrt
+
+from rummoli.actions import PASS, Action, wager
+from rummoli.bots.knowledge import deduce
+from rummoli.bots.tells import opening_board, pay_ranges, poker_ranges
+from rummoli.kernel.clues import Clues
+from rummoli.kernel.house import House, house_of
+from rummoli.kernel.machine import Machine, machine
+from rummoli.kernel.poker import strength
+from rummoli.kernel.rollouts import BATCHES, Trial, roll_out
+from rummoli.kernel.sampling import Guess
+from rummoli.kernel.table import BID, NOBODY, Table
+from rummoli.kernel.translating import number_of, table_of
+from rummoli.rules import Rules
+from rummoli.rules.pots import MOST_POTS
+from rummoli.view import View
+
+# Hands played out for one decision, shared among its moves.
+ROLLOUTS_COMPILED, ROLLOUTS_PLAIN = 4000, 600
+_STUDENTS_T = 2.2  # for 95%, from twelve batches
+
+
+@dataclass(frozen=True)
+class Prices:
+    """Only differences between moves mean anything."""
+
+    batches: dict[Action, list[float]]
+    chances: dict[Action, dict[str, float]]  # of winning each pot in the play
+    best_at_poker: float  # the chance of holding the best hand of those still in
+
+    def best(self, moves: Sequence[Action]) -> Action:
+        return max(moves, key=lambda move: fsum(self.batches[move]))
+
+    def gain(self, move: Action, over: Action) -> tuple[float, float]:
+        """How many more chips one move is worth than another, and the 95% margin of that."""
+        gains = [a - b for a, b in zip(self.batches[move], self.batches[over], strict=True)]
+        mean = fsum(gains) / BATCHES
+        variance = fsum((gain - mean) ** 2 for gain in gains) / (BATCHES - 1)
+        return mean, _STUDENTS_T * sqrt(variance / BATCHES)
+
+
+def usual_rollouts() -> int:
+    return ROLLOUTS_COMPILED if machine().compiles else ROLLOUTS_PLAIN
+
+
+def deals_for(view: View, moves: int, rollouts: int | None = None) -> int:
+    """A hand takes longer to play out at a large table, which therefore gets fewer."""
+    return (rollouts or usual_rollouts()) * 4 // max(4, len(view.seated)) // moves
+
+
+def price(view: View, moves: Sequence[Action], deals: int, seed: int) -> Prices:
+    """Plays every move on about so many deals, which depend on the seed and not on the moves."""
+    return _price(view, table_of(view), {move: number_of(move) for move in moves}, deals, seed)
+
+
+def widow_worth(view: View, deals: int, seed: int) -> float:
+    """How many more chips this seat would make with the widow, free, than if nobody took it."""
+    assert view.seat is not None
+    # That is an auction in which it alone may bid, and may bid nothing.
+    table, take = table_of(view), wager("bid", 0)
+    table.topic, table.still_in, table.taker = BID, 1 << view.seat, NOBODY
+    return _price(view, table, {take: 0, PASS: number_of(PASS)}, deals, seed).gain(take, PASS)[0]
+
+
+def _price(view: View, table: Table, moves: dict[Action, int], deals: int, seed: int) -> Prices:
+    runner, trial = machine(), Trial()
+    trial.seed, trial.deals, trial.moves = seed, max(1, deals // BATCHES), len(moves)
+    trial.move[: len(moves)] = moves.values()
+    trial, table, clues = runner.load(trial), runner.load(table), runner.load(clues_of(view))
+    house = _house(runner, view.rules, len(view.players))
+    runner.prepare(roll_out)(trial, table, house, clues, runner.load(Guess()), runner.load(Table()))
+    return _read(runner.read(trial, Trial), list(moves), view.rules.pots)
+
+
+def _read(trial: Trial, moves: list[Action], pots: tuple[str, ...]) -> Prices:
+    batches, chances, deals = {}, {}, trial.deals * BATCHES
+    for place, move in enumerate(moves):
+        batches[move] = [total / trial.deals for total in trial.worth[place * BATCHES :][:BATCHES]]
+        won = trial.pots_won[place * MOST_POTS :]
+        chances[move] = {pot: times / deals for pot, times in zip(pots, won, strict=False)}
+    return Prices(batches, chances, trial.best_at_poker / deals)
+
+
+@lru_cache(maxsize=32)
+def _house(runner: Machine, rules: Rules, players: int) -> House:
+    """Threads can share it, since nothing writes to it."""
+    return runner.load(house_of(rules, players))
+
+
+def clues_of(view: View) -> Clues:
+    clues, holdings, rules = Clues(), deduce(view), view.rules
+    clues.holders = len(holdings)
+    for holder, holding in enumerate(holdings):
+        clues.size[holder] = holding.size
+        clues.has[holder], clues.may_have[holder] = holding.has.bits, holding.may_have.bits
+        if holding.best_five:
+            clues.shown[holder] = strength(holding.best_five.bits, rules.ace_low_straight)
+        for way, (_, cards) in enumerate(rules.pay_sets):
+            if cards in holding.incomplete and cards <= holding.may_have:
+                clues.incomplete[holder] |= 1 << way
+    clues.pots[: len(rules.pots)] = opening_board(view).values()
+    for holder, pay in pay_ranges(view).items():
+        holder %= len(holdings)
+        clues.widow_tells |= 1 << holder
+        clues.least_pay[holder], clues.most_pay[holder] = pay
+    for holder, ranks in poker_ranges(view).items():
+        clues.poker_tells |= 1 << holder
+        clues.lowest_rank[holder], clues.highest_rank[holder] = ranks
+    return clues

@@ -1,0 +1,39 @@
+"""The strongest player: it tries each move on many deals that fit what it knows."""
+
+from random import Random
+
+from rummoli.actions import Action, split_wagers, wager
+from rummoli.bots.odds import widow_gain
+from rummoli.bots.player import Player
+from rummoli.bots.pricing import deals_for, price
+from rummoli.rules import POKER
+from rummoli.view import View
+
+
+class Sharp(Player):
+    def __init__(self, chance: Random, rollouts: int | None = None) -> None:
+        super().__init__(chance)
+        self.rollouts = rollouts
+
+    def decide(self, view: View, seat: int) -> Action:
+        moves = sensible_moves(view, seat)
+        if len(moves) == 1:
+            return moves[0]
+        deals = deals_for(view, len(moves), self.rollouts)
+        return price(view, moves, deals, self.chance.getrandbits(60)).best(moves)
+
+
+def sensible_moves(view: View, seat: int) -> list[Action]:
+    """Every call and lead, and a few of the amounts that may be bid or bet."""
+    calls, amounts = split_wagers(view.legal_actions)
+    if not amounts:
+        return list(calls)
+    if view.topic == "bid":
+        # Rollouts end with the hand, so they cannot see what going broke would cost.
+        most = max(1, view.chips[seat] - view.rules.ante_in_all(view.hand_number) - 1)
+        tried = {amounts[0], max(amounts[0], round(widow_gain(view) / 2))}
+        return [*calls, *(wager("bid", n) for n in sorted(tried) if n <= most and n in amounts)]
+    # However high the limit, a bet stays in proportion to the pot.
+    amounts = amounts[: 2 * view.board[POKER] + 1]
+    tried = {amounts[0], amounts[len(amounts) // 2], amounts[-1]}
+    return [*calls, *(wager("bet", n) for n in sorted(tried))]

@@ -1,0 +1,73 @@
+"""What one seat knows and suspects about the hidden cards, and how well a hand agrees with it."""
+
+from typing import Annotated
+
+from rummoli.kernel.bits import lowest
+from rummoli.kernel.house import House
+from rummoli.kernel.odds import chance_to_beat
+from rummoli.kernel.poker import CATEGORY, strength
+from rummoli.kernel.structs import Struct
+from rummoli.kernel.table import ByPot
+from rummoli.rules.options import MOST_PLAYERS
+
+# A holder is a seat or, last, the widow.
+ByHolder = Annotated[list[int], MOST_PLAYERS + 1]
+FloatByHolder = Annotated[list[float], MOST_PLAYERS + 1]
+
+# However badly a hand suits its player's calls, it stays this likely: people bluff and blunder.
+DOUBT = 0.15
+# How far outside its range a hand can be before it is down to that.
+RANK_BLUR = 0.15
+PAY_BLUR = 2.0
+
+
+class Clues(Struct):
+    holders: int
+    # Certain, as in `bots.knowledge.Holding`.
+    size: ByHolder
+    has: ByHolder
+    may_have: ByHolder
+    shown: ByHolder  # a poker strength, or 0
+    incomplete: ByHolder  # a set of ways
+
+    # Suspected, of these sets of holders.
+    poker_tells: int
+    lowest_rank: FloatByHolder  # as the share of poker hands that it beats
+    highest_rank: FloatByHolder
+    widow_tells: int
+    least_pay: FloatByHolder  # as the chips in the pots whose cards it holds
+    most_pay: FloatByHolder
+    pots: ByPot  # when the widow was offered
+
+
+def faults(clues: Clues, house: House, holder: int, hand: int) -> int:
+    """0 unless some of these cards cannot be held together, and more the further off it is."""
+    found, ways = 0, clues.incomplete[holder]
+    while ways:
+        found += house.way_cards[lowest(ways)] & ~hand == 0
+        ways &= ways - 1
+    if clues.shown[holder]:
+        excess = strength(hand, house.ace_low_straight) - clues.shown[holder]
+        found += (excess + CATEGORY - 1) // CATEGORY
+    return found
+
+
+def likelihood(clues: Clues, house: House, holder: int, hand: int) -> float:
+    """That a player with this hand would have called as this one did, up to a constant."""
+    likely = 1.0
+    if clues.poker_tells >> holder & 1:
+        rank = chance_to_beat(house, strength(hand, house.ace_low_straight), clues.size[holder])
+        outside = max(clues.lowest_rank[holder] - rank, rank - clues.highest_rank[holder])
+        likely *= _fading(outside / RANK_BLUR)
+    if clues.widow_tells >> holder & 1:
+        pay = 0
+        for way in range(house.ways):
+            if house.way_cards[way] & ~hand == 0:
+                pay += clues.pots[house.way_pot[way]]
+        outside = max(clues.least_pay[holder] - pay, pay - clues.most_pay[holder])
+        likely *= _fading(outside / PAY_BLUR)
+    return likely
+
+
+def _fading(outside: float) -> float:
+    return min(1.0, max(DOUBT, 0.5 - outside))
