@@ -1,0 +1,130 @@
+"""After the game: each player's costliest decisions, judged on what they knew at the time.
+
+A quick look at every decision picks out suspects. Those are priced again on other deals, as a hint
+would price them, since the worst of many quick looks is partly bad luck in the sample.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from rummoli import events as e
+from rummoli.actions import PLAY, Action
+from rummoli.bots.pricing import deals_for, price
+from rummoli.bots.sharp import sensible_moves
+from rummoli.coach.advice import appraise
+from rummoli.coach.reasons import reason
+from rummoli.errors import RummoliError
+from rummoli.game import Game
+from rummoli.kernel.machine import machine
+from rummoli.record import Hand, Record, Setup
+from rummoli.resuming import resume
+from rummoli.view import View
+from rummoli.words import Message
+
+MISTAKES_EACH = 3
+SUSPECTS_EACH = 5
+# A longer game has only its richest hands reviewed, until so many decisions have been looked at.
+DECISIONS_COMPILED, DECISIONS_PLAIN = 1000, 150
+LEAST_COST = 0.5
+# Many decisions are looked at, so a cost must clear its 95% margin with room to spare.
+MARGINS = 1.5
+_QUICKER = 5
+_QUICK_SEED = 1
+_TO_LEAD = (e.LeadPassed, e.Stopped)
+
+Decision = tuple[View, Action]
+
+
+@dataclass(frozen=True)
+class Mistake:
+    view: View  # what the player knew
+    chosen: Action
+    advised: Action
+    cost: float  # in chips, on average over the deals that fitted the view
+    margin: float  # of the cost, at 95%
+    why: Message  # the advised move was better
+
+    @property
+    def hand_number(self) -> int:
+        return self.view.hand_number
+
+
+@dataclass(frozen=True)
+class Review:
+    mistakes: dict[int, tuple[Mistake, ...]]  # by seat, the costliest first
+    hands: tuple[int, ...]  # the numbers of those that were reviewed
+    hands_left_out: int  # finished hands that there was no time for
+
+
+def review(game: Game | Record, seats: Iterable[int] | None = None) -> Review:
+    """Of the finished hands, for these seats or for all."""
+    record = game.__getstate__() if isinstance(game, Game) else game
+    everyone = range(len(record.setup.players))
+    decisions: dict[int, list[Decision]] = {}
+    for seat in everyone if seats is None else seats:
+        if seat not in everyone:
+            raise RummoliError(Message("error.no_seat", value=seat, last=everyone[-1]))
+        decisions[seat] = []
+    most = DECISIONS_COMPILED if machine().compiles else DECISIONS_PLAIN
+    finished, reviewed = _richest_first(record), []
+    # Hands in which these seats had no choice take time too.
+    for number, hand in finished[:most]:
+        if sum(map(len, decisions.values())) >= most:
+            break
+        reviewed.append(number)
+        for seat, found in decisions.items():
+            found += _decisions(record.setup, hand, seat)
+    mistakes = {seat: _costliest(found, seat) for seat, found in decisions.items()}
+    return Review(mistakes, tuple(sorted(reviewed)), len(finished) - len(reviewed))
+
+
+def _richest_first(record: Record) -> list[tuple[int, Hand]]:
+    """The hands that were played to the end with cards that we know, and their numbers."""
+    opened = [
+        (opening, hand)
+        for hand in record.hands
+        if isinstance(opening := hand.events[0], e.HandOpened)
+        and any(hand.deal.hands)
+        and any(isinstance(event, e.HandEnded) for event in hand.events)
+    ]
+    opened.sort(key=lambda pair: -sum(pair[0].pots))
+    return [(opening.number, hand) for opening, hand in opened]
+
+
+def _decisions(setup: Setup, hand: Hand, seat: int) -> Iterator[Decision]:
+    for told, (before, event) in enumerate(pairwise(hand.events), 1):
+        if isinstance(event, e.Called) and event.seat == seat:
+            chosen = event.call
+        elif isinstance(event, e.Played) and event.seat == seat and isinstance(before, _TO_LEAD):
+            chosen = PLAY[event.card]
+        else:
+            continue
+        view = resume(setup, Hand(hand.deal, hand.events[:told])).view(seat)
+        # A hand that today's engine would play otherwise has no question to ask here.
+        if len(view.legal_actions) > 1 and chosen in view.legal_actions:
+            yield view, chosen
+
+
+def _costliest(decisions: list[Decision], seat: int) -> tuple[Mistake, ...]:
+    costs = [_quick_cost(view, seat, chosen) for view, chosen in decisions]
+    suspects = sorted(range(len(costs)), key=lambda place: -costs[place])[:SUSPECTS_EACH]
+    judged = [_judge(seat, *decisions[place]) for place in suspects if costs[place] > 0]
+    mistakes = sorted(filter(None, judged), key=lambda mistake: -mistake.cost)
+    return tuple(mistakes[:MISTAKES_EACH])
+
+
+def _quick_cost(view: View, seat: int, chosen: Action) -> float:
+    moves = sensible_moves(view, seat)
+    prices = price(view, [*moves, chosen], deals_for(view, len(moves)) // _QUICKER, _QUICK_SEED)
+    return prices.gain(prices.best(moves), chosen)[0]
+
+
+def _judge(seat: int, view: View, chosen: Action) -> Mistake | None:
+    moves = sensible_moves(view, seat)
+    prices = appraise(view, moves, also=chosen)
+    advised = prices.best(moves)
+    cost, margin = prices.gain(advised, chosen)
+    if cost < max(LEAST_COST, MARGINS * margin):
+        return None
+    return Mistake(view, chosen, advised, cost, margin, reason(view, advised, chosen, prices))
