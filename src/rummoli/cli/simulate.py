@@ -51,9 +51,10 @@ def simulate(
         try:
             for plan in plans:
                 reports.append(run_in_sight(plan, _cores() if jobs is None else jobs))
-        except sim.Interrupted as interrupted:
+        except KeyboardInterrupt as interrupt:
             stopped = True
-            reports += [interrupted.report] if interrupted.report else []
+            if isinstance(interrupt, sim.Interrupted) and interrupt.report:
+                reports.append(interrupt.report)
         _show(reports, as_json, plot)
     except RummoliError as error:
         print(error, file=sys.stderr)

@@ -36,7 +36,7 @@ class Compiler(Machine):
             if entry not in self._prepared:
                 for function in _reached_from(entry):
                     if function not in self._known:
-                        register_jitable(**_OPTIONS)(function)
+                        register_jitable(forceinline=True, **_OPTIONS)(function)
                         self._known.add(function)
                 self._prepared[entry] = _dispatcher(entry)
             return cast(F, self._prepared[entry])

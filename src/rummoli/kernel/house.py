@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from rummoli.cards import DECK
+from rummoli.cards import DECK, Cards
 from rummoli.deal import hand_sizes
 from rummoli.kernel.samples import SAMPLE_HANDS, sample
 from rummoli.kernel.structs import Struct
@@ -77,6 +77,7 @@ class House(Struct):
     way_pot: Annotated[list[int], _MOST_WAYS]
     ways_with: Annotated[list[int], len(DECK)]  # for each card, a set of ways
     pay_cards: int
+    last_pay_cards: int  # those that can be the last needed for a pot
     single_pay_cards: int  # those that win a pot alone
 
     samples: Annotated[list[int], (LARGEST_HAND + 1) * SAMPLE_HANDS]  # by size of hand
@@ -102,6 +103,9 @@ def _lay_board(house: House, rules: Rules) -> None:
     house.pay_cards = rules.pay_cards.bits
     for way, (pot, cards) in enumerate(rules.pay_sets):
         house.way_cards[way], house.way_pot[way] = cards.bits, rules.pots.index(pot)
+        # One player's cards in a row can only be played from the bottom up.
+        tops = Cards(card for card in cards if card.higher not in cards)
+        house.last_pay_cards |= (tops if rules.combinations == "one-player" else cards).bits
         if len(cards) == 1:
             house.single_pay_cards |= cards.bits
         for card in cards:

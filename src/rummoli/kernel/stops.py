@@ -63,7 +63,7 @@ def holder(table: Table, card: int) -> int:
 
 
 def _pay_for(table: Table, house: House, run: int) -> None:
-    cards = run & house.pay_cards
+    cards = run & house.last_pay_cards
     while cards:
         card = lowest(cards)
         seat = holder(table, card)

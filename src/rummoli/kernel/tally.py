@@ -20,13 +20,14 @@ PLACE_CHIPS = POT_SIZE + MOST_POTS  # by place: the dealer, then round to the le
 PLACE_WINS = PLACE_CHIPS + MOST_PLAYERS  # by place at the first deal
 BOT_CHIPS = PLACE_WINS + MOST_PLAYERS
 BOT_WINS = BOT_CHIPS + MOST_PLAYERS
-FIGURES = BOT_WINS + MOST_PLAYERS
+BOT_EDGE = BOT_WINS + MOST_PLAYERS  # over the table's average
+FIGURES = BOT_EDGE + MOST_PLAYERS
 
 WHOLE_WIN = 2520  # any number of tied winners can share it evenly
 _LENGTH_BITS = 9  # a game's length is kept exactly up to 1,023 hands, then to one part in 512
 _LENGTHS = 24 << _LENGTH_BITS
 
-# Sums are whole numbers held as floats, which cannot overflow and add up the same in any order.
+# Whole numbers held as floats: they cannot overflow, and below 2^53 add up the same in any order.
 Sums = Annotated[list[float], FIGURES]
 
 
@@ -80,9 +81,7 @@ def count_game(tally: Tally, score: Score, table: Table, house: House) -> None:
     for pot in range(house.pots):
         score.base[POT_WON + pot] = hands
         score.base[POT_SIZE + pot] = score.amount[POT_WON + pot]
-    for seat in range(table.players):
-        score.amount[BOT_CHIPS + score.bot[seat]] += worth(table, seat) - house.starting_chips
-        score.base[BOT_CHIPS + score.bot[seat]] += hands
+    _count_chips(score, table, house)
     if table.winners:
         _count_result(tally, score, table)
     for figure in range(FIGURES):
@@ -94,6 +93,18 @@ def count_game(tally: Tally, score: Score, table: Table, house: House) -> None:
         tally.bases_squared[figure] += base * base
         tally.products[figure] += amount * base
         score.amount[figure] = score.base[figure] = 0
+
+
+def _count_chips(score: Score, table: Table, house: House) -> None:
+    everyone = 0
+    for seat in range(table.players):
+        everyone += worth(table, seat)
+    for seat in range(table.players):
+        bot = score.bot[seat]
+        score.amount[BOT_CHIPS + bot] += worth(table, seat) - house.starting_chips
+        score.base[BOT_CHIPS + bot] += table.hand_number
+        score.amount[BOT_EDGE + bot] += worth(table, seat) * table.players - everyone
+        score.base[BOT_EDGE + bot] += table.hand_number * table.players
 
 
 def _count_result(tally: Tally, score: Score, table: Table) -> None:

@@ -27,9 +27,12 @@ _STYLE: Any = {
     "axes.titlesize": 11,
     "axes.axisbelow": True,
     "grid.color": "#e4e4e4",
+    "figure.constrained_layout.h_pad": 0.1,
+    "figure.constrained_layout.w_pad": 0.12,
     "text.parse_math": False,
 }
 _SHOWN_GAMES = 0.995  # the longest few would squeeze the rest into a corner
+_FAR_APART = 5  # lengths that differ by more go on a scale of ratios
 
 
 def draw(reports: Sequence[Report], kind: str) -> bytes:
@@ -40,7 +43,7 @@ def draw(reports: Sequence[Report], kind: str) -> bytes:
     if len(bots) > 1:
         heights.append(0.4 + len(bots) * row_inches)
     with rc_context(_STYLE):
-        inches = sum(heights) + 0.9 * len(heights) + 0.5 * len(reports)
+        inches = sum(heights) + 1.0 * len(heights) + 0.5 * len(reports)
         figure = Figure(figsize=(10, inches), layout="constrained")
         axes = figure.subplots(len(heights), 2, gridspec_kw={"height_ratios": heights})
         _bars(_named(axes[0][0], "plot.won", "plot.of_hands"), reports, pots, m.POT_WON)
@@ -48,9 +51,7 @@ def draw(reports: Sequence[Report], kind: str) -> bytes:
         _bars(_named(axes[1][0], "plot.seats", "figure.chips_a_hand"), reports, seats, m.SEAT_CHIPS)
         _lengths(_named(axes[1][1], "plot.length", "figure.length"), reports)
         for gains, wins in axes[2:]:
-            _bars(
-                _named(gains, "plot.bot_chips", "figure.chips_a_hand"), reports, bots, m.BOT_CHIPS
-            )
+            _bars(_named(gains, "plot.bot_chips", "plot.edge"), reports, bots, m.BOT_EDGE)
             _bars(_named(wins, "plot.bot_wins", "plot.of_games"), reports, bots, m.BOT_WINS)
         _legend(figure, reports)
         drawn = io.BytesIO()
@@ -66,17 +67,16 @@ def _named(axes: Axes, title: str, scale: str) -> Axes:
 def _bars(
     axes: Axes, reports: Sequence[Report], rows: Mapping[Any, str], measure: m.Measure
 ) -> None:
-    thickness = 0.75 / len(reports)
-    for number, (report, colour) in enumerate(zip(reports, cycle(_COLOURS))):
-        estimates = measure.of(report)
-        for place, row in enumerate(rows):
-            if row not in estimates or (mean := estimates[row].mean) is None:
-                continue
-            middle = place + (number - (len(reports) - 1) / 2) * thickness
-            axes.barh(middle, mean, thickness, color=colour)
-            low, high = estimates[row].low, estimates[row].high
-            if low is not None and high is not None:
-                axes.plot([low, high], [middle, middle], "|-", color=inks.BLACK, lw=1, ms=4)
+    thickness = 0.7 / len(reports)
+    columns = list(zip(map(measure.of, reports), cycle(_COLOURS)))
+    for place, row in enumerate(rows):
+        found = [(column[row], colour) for column, colour in columns if row in column]
+        for number, (estimate, colour) in enumerate(found):
+            middle = place + (number - (len(found) - 1) / 2) * thickness
+            axes.barh(middle, estimate.mean or 0, thickness, color=colour)
+            if estimate.low is not None and estimate.high is not None:
+                ends = [estimate.low, estimate.high]
+                axes.plot(ends, [middle, middle], "|-", color=inks.BLACK, lw=1, ms=4)
     axes.set_yticks(range(len(rows)), list(rows.values()))
     axes.set_ylim(len(rows) - 0.5, -0.5)
     axes.tick_params(axis="y", length=0)
@@ -101,16 +101,22 @@ def _lengths(axes: Axes, reports: Sequence[Report]) -> None:
         axes.text(0.5, 0.5, say("simulate.plot.no_games"), ha="center", transform=axes.transAxes)
     axes.set(xlim=(0, longest + 1), ylim=(0, 1.02), ylabel=say("simulate.plot.ended"))
     axes.xaxis.set_major_locator(MaxNLocator(7, integer=True, steps=[1, 2, 5, 10]))
+    medians = [report.length.median.mean or 1 for report in reports if report.games]
+    if medians and max(medians) > _FAR_APART * min(medians):
+        axes.set(xlim=(1, longest + 1), xscale="log")
+        axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.grid()
 
 
 def _legend(figure: Figure, reports: Sequence[Report]) -> None:
     patches = [
-        Patch(
-            color=colour, label=f"{textwrap.fill(title, 110)}\n{headings.what_was_played(report)}"
-        )
+        Patch(color=colour, label=_wrapped(title, " ".join(headings.what_was_played(report))))
         for report, title, colour in zip(reports, headings.titles(reports), cycle(_COLOURS))
     ]
     figure.legend(handles=patches, loc="outside upper left", frameon=False)
     figure.supxlabel(say("simulate.plot.intervals"), size=9, color=inks.GREY)
+
+
+def _wrapped(*lines: str) -> str:
+    return "\n".join(textwrap.fill(line, 115) for line in lines)

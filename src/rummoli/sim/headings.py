@@ -9,16 +9,16 @@ from rummoli.sim.report import Report
 from rummoli.words import Message, say
 
 
-def letters(reports: Sequence[Report]) -> list[str]:
-    return [ascii_uppercase[place % 26] * (place // 26 + 1) for place in range(len(reports))]
+def letter(place: int) -> str:
+    return ascii_uppercase[place % 26] * (place // 26 + 1)
 
 
 def titles(reports: Sequence[Report]) -> list[str]:
     if len(reports) == 1:
         return [_title(reports[0])]
     return [
-        say("simulate.heading.lettered", letter=letter, title=_title(report))
-        for letter, report in zip(letters(reports), reports, strict=True)
+        say("simulate.heading.lettered", letter=letter(place), title=_title(report))
+        for place, report in enumerate(reports)
     ]
 
 
@@ -37,30 +37,28 @@ def _as_typed(value: object) -> str:
     return f"[{', '.join(value)}]" if isinstance(value, tuple) else str(value).lower()
 
 
-def what_was_played(report: Report) -> str:
+def what_was_played(report: Report) -> list[str]:
     bots = [
-        Message("simulate.heading.bots", seats=seats, bot=bot)
+        Message("simulate.heading.bots", seats=seats, bot=bot) if seats > 1 else bot
         for bot, seats in Counter(report.players).items()
     ]
-    played = say(
-        "simulate.heading.played",
-        players=len(report.players),
-        bots=bots,
-        hands=report.hands,
-        games=report.games,
-        seed=report.seed,
-    )
-    stopped = Message("simulate.heading.stopped")
-    return played if report.complete else say("two_sentences", first=played, second=stopped)
+    played = "simulate.heading.played" if report.complete else "simulate.heading.stopped"
+    return [
+        say("simulate.heading.players", players=len(report.players), bots=bots),
+        say(played, hands=report.hands, games=report.games, seed=report.seed),
+    ]
 
 
 def pot_labels(reports: Sequence[Report]) -> dict[str, str]:
-    """Every pot on any of the boards. The centre may go by more than one name."""
-    found: dict[str, dict[str, None]] = {}
+    """Every pot on any of the boards, which may not agree on what the centre is called."""
+    labels: dict[str, str] = {}
     for report in reports:
         for pot in report.rules.pots:
-            found.setdefault(pot, {})[str(pot_label(pot, report.rules))] = None
-    return {pot: "/".join(labels) for pot, labels in found.items()}
+            label = str(pot_label(pot, report.rules))
+            labels[pot] = (
+                label if labels.get(pot, label) == label else say("simulate.figure.centre")
+            )
+    return labels
 
 
 def seat_labels(reports: Sequence[Report]) -> dict[int, str]:

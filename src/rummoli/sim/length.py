@@ -12,12 +12,12 @@ from rummoli.sim.batches import series_of, table_for
 from rummoli.sim.plan import make_plan
 
 LONGEST = 500
-_MOST_GAMES, _MOST_HANDS = 200, 3000
+_MOST_GAMES, _MOST_HANDS = 200, 4000
 
 
 @dataclass(frozen=True)
 class GameLength:
-    """In hands, where None is more than `LONGEST`. About four games in five last `low` to `high`."""
+    """In hands, where None is more than `LONGEST`. Four games in five last `low` to `high`."""
 
     median: int | None
     low: int | None
@@ -28,8 +28,8 @@ class GameLength:
 
 @lru_cache(maxsize=256)
 def game_length(rules: Rules, players: int) -> GameLength:
-    """Always the same answer, from a fixed amount of play, and never compiled."""
-    plan = make_plan(rules, players, "steady", hands=None, games=_MOST_GAMES, seed=0)
+    """Always the same answer, from a fixed amount of play by beginners, and never compiled."""
+    plan = make_plan(rules, players, "beginner", hands=None, games=_MOST_GAMES, seed=0)
     series, tally, score = series_of(plan, range(plan.games)), Tally(), Score()
     table, house = table_for(plan), house_of(rules, players)
     lengths: list[int] = []

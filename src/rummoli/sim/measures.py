@@ -33,6 +33,9 @@ BOT_CHIPS = Measure(
     lambda report: {name: bot.chips_a_hand for name, bot in report.bots.items()},
     is_gain=True,
 )
+BOT_EDGE = Measure(
+    "edge", lambda report: {name: bot.edge for name, bot in report.bots.items()}, is_gain=True
+)
 BOT_WINS = Measure(
     "wins", lambda report: {name: bot.wins for name, bot in report.bots.items()}, is_share=True
 )

@@ -21,6 +21,11 @@ class Result:
 
 
 @dataclass(frozen=True)
+class BotResult(Result):
+    edge: Estimate  # chips a hand over the table's average
+
+
+@dataclass(frozen=True)
 class Length:
     hands: Estimate
     tenth: Estimate
@@ -46,7 +51,7 @@ class Report:
     pot_sizes: dict[str, Estimate]
     largest_pots: dict[str, int]
     seats: list[Result]
-    bots: dict[str, Result]
+    bots: dict[str, BotResult]
     length: Length
 
     def to_json(self) -> str:
@@ -72,11 +77,15 @@ def report_of(plan: Plan, tally: Tally) -> Report:
         pot_sizes={pot: average(tally, t.POT_SIZE + place) for place, pot in pots},
         largest_pots={pot: tally.largest[place] for place, pot in pots},
         seats=[
-            _result(tally, t.PLACE_CHIPS + place, t.PLACE_WINS + place)
+            Result(average(tally, t.PLACE_CHIPS + place), _wins(tally, t.PLACE_WINS + place))
             for place in range(len(plan.seats))
         ],
         bots={
-            name_of(entrant): _result(tally, t.BOT_CHIPS + bot, t.BOT_WINS + bot)
+            name_of(entrant): BotResult(
+                average(tally, t.BOT_CHIPS + bot),
+                _wins(tally, t.BOT_WINS + bot),
+                average(tally, t.BOT_EDGE + bot),
+            )
             for bot, entrant in enumerate(plan.entrants)
         },
         length=Length(
@@ -89,5 +98,5 @@ def report_of(plan: Plan, tally: Tally) -> Report:
     )
 
 
-def _result(tally: Tally, chips: int, wins: int) -> Result:
-    return Result(average(tally, chips), share(tally, wins, t.WHOLE_WIN))
+def _wins(tally: Tally, figure: int) -> Estimate:
+    return share(tally, figure, t.WHOLE_WIN)

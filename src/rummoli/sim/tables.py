@@ -8,14 +8,12 @@ from typing import Any
 from rummoli.sim import headings
 from rummoli.sim import measures as m
 from rummoli.sim.estimates import Estimate
+from rummoli.sim.grids import WIDTH, Column, grid
 from rummoli.sim.report import Report
 from rummoli.words import say
 
-WIDTH = 80
-_GAP = "  "
+_INDENT = "  "
 _MOST_DECIMALS = 3
-# A heading, and the cells under it for each report.
-Column = tuple[str, list[list[str]]]
 
 
 def table(report: Report, *others: Report) -> str:
@@ -24,14 +22,17 @@ def table(report: Report, *others: Report) -> str:
     bots = headings.bot_labels(reports)
     largest = [[_whole(each.largest_pots, pot) for pot in pots] for each in reports]
     pot_columns = [*_columns(reports, pots, m.POT_WON, m.POT_SIZE), (_word("largest"), largest)]
+    seat_columns = _columns(reports, seats, m.SEAT_CHIPS, m.SEAT_WINS)
+    gains = (m.BOT_EDGE,) if len(bots) > 1 else ()
+    bot_columns = _columns(reports, bots, m.BOT_CHIPS, *gains, m.BOT_WINS)
     sections = [
         _heading(reports),
         _hands(reports),
-        _grid("pot", pots.values(), pot_columns, reports),
-        _grid("seat", seats.values(), _columns(reports, seats, m.SEAT_CHIPS, m.SEAT_WINS), reports)
-        + [_word("first_deal")],
-        _grid("bot", bots.values(), _columns(reports, bots, m.BOT_CHIPS, m.BOT_WINS), reports),
+        grid(_word("pot"), pots.values(), pot_columns),
+        grid(_word("seat"), seats.values(), seat_columns),
+        grid(_word("bot"), bots.values(), bot_columns),
         _lengths(reports),
+        _notes(reports),
     ]
     return "\n\n".join("\n".join(lines) for lines in sections)
 
@@ -39,11 +40,14 @@ def table(report: Report, *others: Report) -> str:
 def _heading(reports: Sequence[Report]) -> list[str]:
     lines = []
     for title, report in zip(headings.titles(reports), reports, strict=True):
-        lines += [title, headings.what_was_played(report)]
-    lines.append(say("simulate.heading.intervals"))
-    if any(report.cards_played.low is None for report in reports):
-        lines.append(say("simulate.heading.few_games"))
-    return [textwrap.fill(line, WIDTH, subsequent_indent=_GAP) for line in lines]
+        lines += [title, *[_INDENT + line for line in headings.what_was_played(report)]]
+    return [textwrap.fill(line, WIDTH, subsequent_indent=2 * _INDENT) for line in lines]
+
+
+def _notes(reports: Sequence[Report]) -> list[str]:
+    few = any(report.cards_played.low is None for report in reports)
+    notes = say("simulate.heading.notes")
+    return textwrap.wrap(f"{say('simulate.heading.few_games')} {notes}" if few else notes, WIDTH)
 
 
 def _hands(reports: Sequence[Report]) -> list[str]:
@@ -55,7 +59,7 @@ def _hands(reports: Sequence[Report]) -> list[str]:
         )
         for report in reports
     ]
-    return _grid("hands", map(_word, shares), [("", cells)], reports)
+    return grid(_word("hands"), map(_word, shares), [("", cells)])
 
 
 def _lengths(reports: Sequence[Report]) -> list[str]:
@@ -67,7 +71,7 @@ def _lengths(reports: Sequence[Report]) -> list[str]:
         ]
         for report in reports
     ]
-    return _grid("length", map(_word, ("mean", *ranks)), [("", cells)], reports)
+    return grid(_word("length"), map(_word, ("mean", *ranks)), [("", cells)])
 
 
 def _columns(reports: Sequence[Report], rows: Iterable[Any], *shown: m.Measure) -> list[Column]:
@@ -82,10 +86,10 @@ def _parts(
     estimates: Sequence[Estimate | None], is_share: bool, is_gain: bool = False
 ) -> list[tuple[str, str]]:
     """Means and margins, all to as many decimals as the middle margin needs."""
-    scale = 100 if is_share else 1
+    scale, fewest = 100 if is_share else 1, 2 if is_gain else 1
     margins = [_margin(estimate) * scale for estimate in estimates]
     known = sorted(filter(None, margins)) or [0.5]
-    decimals = min(max(-floor(log10(known[len(known) // 2])), 1), _MOST_DECIMALS)
+    decimals = min(max(-floor(log10(known[len(known) // 2])), fewest), _MOST_DECIMALS)
     parts = []
     for estimate, margin in zip(estimates, margins, strict=True):
         if estimate is None or estimate.mean is None:
@@ -93,7 +97,9 @@ def _parts(
             continue
         mean = f"{estimate.mean * scale:{'+' if is_gain else ''}z,.{decimals}f}"
         mean = say("simulate.figure.percent", number=mean) if is_share else mean
-        parts.append((mean, "" if estimate.low is None else f"{margin:,.{decimals}f}"))
+        shown = max(margin, 10**-decimals) if margin else 0  # never rounded down to nothing
+        unknown = estimate.low is None or (is_share and (estimate.low, estimate.high) == (0, 1))
+        parts.append((mean, "" if unknown else f"{shown:,.{decimals}f}"))
     return parts
 
 
@@ -127,30 +133,6 @@ def _between(hands: Estimate) -> str:
 
 def _whole(numbers: Mapping[str, int], key: str) -> str:
     return f"{numbers[key]:,}" if key in numbers else ""
-
-
-def _grid(
-    corner: str, labels: Iterable[str], columns: Sequence[Column], reports: Sequence[Report]
-) -> list[str]:
-    """A heading spans its reports, whose letters go on a line of their own."""
-    lettered = len(reports) > 1
-    first = [_word(corner), *[""] * lettered, *labels]
-    blocks = [[label.ljust(max(map(len, first))) for label in first]]
-    for heading, by_report in columns:
-        stacks = [
-            [*[letter.center(max(map(len, cells)))] * lettered, *cells]
-            for letter, cells in zip(headings.letters(reports), by_report, strict=True)
-        ]
-        stacks = [[cell.rjust(max(map(len, stack))) for cell in stack] for stack in stacks]
-        rows = [_GAP.join(row) for row in zip(*stacks, strict=True)]
-        width = max(len(heading), len(rows[0]))
-        blocks.append([heading.center(width), *[row.rjust(width) for row in rows]])
-    lines = [f" {_GAP}".join(row) for row in zip(*blocks, strict=True)]
-    if lettered and not columns[0][0]:  # no headings, so the letters take their line
-        lines[:2] = [first[0] + lines[1][len(first[0]) :]]
-        lettered = False
-    lines.insert(1 + lettered, "-" * len(lines[0]))
-    return [line.rstrip() for line in lines]
 
 
 def _word(key: str) -> str:
