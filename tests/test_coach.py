@@ -1,6 +1,7 @@
 import copy
 import re
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -75,9 +76,16 @@ def test_any_question_gets_a_legal_move_and_a_sentence_and_the_same_again():
                 assert advise(copy.deepcopy(view)) == advice
             keys.add(advice.why.key)
     assert len(keys) > 15
-    assert {f"coach.poker.{verb}" for verb in ("in", "out", "check", "call", "fold", "bet")} <= set(
-        english().templates
+
+
+def test_the_catalogue_has_the_coachs_sentences_and_no_others():
+    source = "".join(
+        file.read_text("utf-8") for file in Path(reviewing.__file__).parent.glob("*.py")
     )
+    named = set(re.findall(r'"(coach\.[\w.]+)"', source))
+    named |= {f"coach.amount.{verb}" for verb in ("bid", "bet")}
+    named |= {f"coach.poker.{v}" for v in ("in", "out", "check", "call", "fold", "bet", "bluff")}
+    assert named == {key for key in english().templates if key.startswith("coach.")}
 
 
 def blunder():
@@ -149,6 +157,7 @@ def test_noise_is_not_taken_for_a_mistake():
 
 def test_a_long_game_has_only_its_richest_hands_reviewed(monkeypatch):
     monkeypatch.setattr(reviewing, "DECISIONS_COMPILED", 30)
+    monkeypatch.setattr(reviewing, "DECISIONS_PLAIN", 30)
     game = play_on(Game(Rules().replace(when_broke="loan", max_hands=40), NAMES[:4], seed=1))
     found = review(game)
     boards = {hand.events[0].number: sum(hand.events[0].pots) for hand in game.__getstate__().hands}
@@ -166,6 +175,7 @@ def test_a_game_with_real_cards_has_nothing_to_review():
 def test_mistakes_are_explained():
     game = Game(Rules(), NAMES[:2], dealer=0)
     assert said(game.view(0)) == "deal: You have no other choice."
+    assert not advise(game.view(0)).hardly_matters
     for view in (game.view(1), game.view(None)):
         with pytest.raises(RummoliError, match="no legal action"):
             advise(view)

@@ -7,8 +7,6 @@ from typing import Protocol
 from rummoli.bots.player import Player
 from rummoli.bots.simple import Beginner, RandomPlayer
 from rummoli.bots.steady import Steady
-from rummoli.game import Game
-from rummoli.rules import Rules
 from rummoli.typed import values
 from rummoli.view import View
 
@@ -45,6 +43,6 @@ def warm_up() -> None:
 
     With numba, that is compiling the rollouts or, after the first time, loading them from disk.
     """
-    game = Game(Rules(), list("NESW"), seed=0)
-    game.apply("deal")
-    make("sharp", 0).choose(game.view(game.to_act))
+    from rummoli.bots import sharp
+
+    sharp.warm_up()

@@ -21,7 +21,7 @@ from rummoli.rules.pots import MOST_POTS
 from rummoli.view import View
 
 # Hands played out for one decision, shared among its moves.
-ROLLOUTS_COMPILED, ROLLOUTS_PLAIN = 4000, 600
+ROLLOUTS_COMPILED, ROLLOUTS_PLAIN = 4000, 480
 _STUDENTS_T = 2.2  # for 95%, from twelve batches
 
 

@@ -6,7 +6,9 @@ from rummoli.actions import Action, split_wagers, wager
 from rummoli.bots.odds import widow_gain
 from rummoli.bots.player import Player
 from rummoli.bots.pricing import deals_for, price
-from rummoli.rules import POKER
+from rummoli.game import Game
+from rummoli.rules import POKER, Rules
+from rummoli.rules.options import MOST_PLAYERS
 from rummoli.view import View
 
 
@@ -37,3 +39,12 @@ def sensible_moves(view: View, seat: int) -> list[Action]:
     amounts = amounts[: 2 * view.board[POKER] + 1]
     tried = {amounts[0], amounts[len(amounts) // 2], amounts[-1]}
     return [*calls, *(wager("bet", n) for n in sorted(tried))]
+
+
+def warm_up() -> None:
+    # With eliminations, the largest table meets every size of hand that `steady` keeps samples of.
+    for ace_low in (False, True):
+        rules = Rules(max_players=MOST_PLAYERS, when_broke="eliminated", ace_low_straight=ace_low)
+        game = Game(rules, [str(seat) for seat in range(MOST_PLAYERS)], seed=0, dealer=0)
+        game.apply("deal")
+        Sharp(Random(0), rollouts=1).choose(game.view(0))

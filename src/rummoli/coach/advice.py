@@ -37,7 +37,8 @@ class Advice:
 
     @property
     def hardly_matters(self) -> bool:
-        return all(other.is_as_good for other in self.alternatives)
+        """There is a choice, and no way of making it is clearly worse than another."""
+        return bool(self.alternatives) and all(other.is_as_good for other in self.alternatives)
 
 
 def advise(view: View) -> Advice:

@@ -38,7 +38,7 @@ def _for_the_widow(best: Action, worse: Action, gain: int) -> Message:
     if best.verb in ("swap", "bid"):
         if gain > best.amount:
             return Message("coach.widow.better", n=gain)
-        return Message("coach.widow.deny")
+        return Message("coach.widow.deny_at_a_price" if best.amount else "coach.widow.deny")
     if gain < 0:
         return Message("coach.widow.worse", n=-gain)
     if gain == 0:
@@ -60,10 +60,7 @@ def _at_poker(view: View, best: Action, chance: float) -> Message:
 
 def _for_a_lead(view: View, best: Action, worse: Action, prices: Prices) -> Message:
     ours, theirs = prices.chances[best], prices.chances[worse]
-    at_stake = {pot: chips for pot, chips in view.board.items() if view.rules.pay_when == "played"}
-    # Whoever goes out is also paid for the cards left, of which there are about two a player.
-    at_stake[CENTRE] = view.board[CENTRE] + 2 * view.rules.chips_per_card_left * len(view.seated)
-    gains = {pot: (ours[pot] - theirs[pot]) * chips for pot, chips in at_stake.items()}
+    gains = {pot: (ours[pot] - theirs[pot]) * chips for pot, chips in _at_stake(view).items()}
     pot = max(gains, key=gains.__getitem__)
     leads = {"card": card_label(Card(best)), "other": card_label(Card(worse))}
     percent, other_percent = _percent(ours[pot]), _percent(theirs[pot])
@@ -75,6 +72,18 @@ def _for_a_lead(view: View, best: Action, worse: Action, prices: Prices) -> Mess
     return Message(
         "coach.lead.pot", **leads, pot=name, percent=percent, other_percent=other_percent
     )
+
+
+def _at_stake(view: View) -> dict[str, int]:
+    """The chips in the pots that only a player's own cards can win in the play."""
+    rules = view.rules
+    pots = {
+        pot: view.board[pot]
+        for pot, cards in rules.pay_sets
+        if rules.pay_when == "played" and (rules.combinations == "one-player" or len(cards) == 1)
+    }
+    # Whoever goes out is also paid for the cards left, of which there are about two a player.
+    return pots | {CENTRE: view.board[CENTRE] + 2 * rules.chips_per_card_left * len(view.seated)}
 
 
 def _percent(chance: float) -> int:
