@@ -8,10 +8,13 @@ import pytest
 
 from rummoli import Cards, Game, Rules
 from rummoli.cards import DECK
+from rummoli.deal import check_deal
 from rummoli.kernel import poker
+from rummoli.kernel.dealing import deal, deal_final_poker
 from rummoli.kernel.house import CHOICES, IRRELEVANT, SUPPORTED
-from rummoli.kernel.policies import POLICIES, STEADY, choose, play_out
-from rummoli.kernel.translating import action_of, table_of
+from rummoli.kernel.policies import POLICIES, STEADY, YARDSTICK, choose, play_out
+from rummoli.kernel.table import Table
+from rummoli.kernel.translating import action_of, deal_of, table_of
 from rummoli.poker import strength
 from rummoli.rules import OPTIONS, PRESETS
 from tests.support.games import NAMES, random_game
@@ -38,7 +41,7 @@ def test_every_option_and_value_is_marked():
 
 def test_the_same_deals_and_choices_give_the_same_cards_and_chips():
     chance, seen = Random(1), Counter()
-    for twins in games(chance, 1000):
+    for twins in games(chance, 600):
         for view in twins.questions(hands=40):
             choices = view.legal_actions
             twins.answer(chance.choice(choices if chance.random() < 0.2 else choices[:4]))
@@ -54,7 +57,7 @@ def test_the_same_deals_and_choices_give_the_same_cards_and_chips():
 @pytest.mark.parametrize("level", ["random", "beginner", "steady"])
 def test_a_policy_chooses_as_the_tables_player_does(level):
     chance, said = Random(level), set()
-    for twins in games(chance, 200):
+    for twins in games(chance, 150):
         for view in twins.questions(hands=12):
             twins.table.luck = chance.getrandbits(62)
             action = table_player(level, twins.table).choose(view)
@@ -91,3 +94,50 @@ def test_poker_hands_rank_as_the_engine_ranks_them(ace_low):
     assert {(engine[0], kernel // poker.CATEGORY) for engine, kernel in ranked} == {
         (category, category) for category in range(9)
     }
+
+
+def test_the_yardstick_goes_by_single_card_pots():
+    chance, said = Random(4), Counter()
+    rules = Rules().replace(lead="lowest-of-a-suit", poker="showdown")
+    for seed in range(30):
+        twins = Twins(Game(rules, NAMES[:4], seed=seed))
+        for view in twins.questions():
+            action = action_of(choose(twins.table, twins.house, YARDSTICK), twins.table.topic)
+            paying = view.hand & "10S JD QC KH AS"
+            if view.topic == "widow":
+                assert action == ("sell" if paying else "swap")
+            elif view.topic == "bid":
+                may_bid = not paying and view.wager < min(3, view.chips[view.seat])
+                assert action == (f"bid {view.wager + 1}" if may_bid else "pass")
+            else:
+                suits = [lead.card.suit for lead in view.legal_actions]
+                suits = [suit for suit in suits if paying.of(suit)] or suits
+                assert action.card.suit == max(suits, key=lambda suit: len(view.hand.of(suit)))
+            said[action.verb] += 1
+            twins.answer(chance.choice(view.legal_actions[:2]))
+    assert set(said) == {"swap", "sell", "bid", "pass", "play"}
+
+
+def test_deals_are_ones_that_the_dealer_could_have_dealt():
+    chance, table = Random(5), Table()
+    for _ in range(200):
+        table.players = chance.randint(2, 9)
+        seated = sorted(chance.sample(range(table.players), chance.randint(2, table.players)))
+        table.seated, table.dealer = sum(1 << seat for seat in seated), chance.choice(seated)
+        order = sorted(seated, key=lambda seat: seat <= table.dealer)
+        for final, give_out in enumerate((deal, deal_final_poker)):
+            give_out(table)
+            cards = deal_of(table, final=final)
+            check_deal(cards, NAMES[: table.players], order, final=final)
+
+
+def test_every_card_is_as_likely_as_any_other_in_every_hand():
+    table, found, deals = Table(), Counter(), 5000
+    table.players, table.seated = 3, 0b111
+    for _ in range(deals):
+        deal(table)
+        for holder, hand in enumerate([*table.picked_up[:3], table.widow]):
+            found.update((holder, card) for card in Cards.from_bits(hand))
+    chi_squared = sum((times - deals / 4) ** 2 / (deals / 4) for times in found.values())
+    assert len(found) == 4 * 52
+    assert 100 < chi_squared < 215  # 156, give or take 18

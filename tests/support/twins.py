@@ -5,7 +5,7 @@ from random import Random
 from rummoli import Game, bots
 from rummoli.actions import split_wagers
 from rummoli.cards import Cards
-from rummoli.deal import Deal
+from rummoli.events import WentOut
 from rummoli.kernel import luck
 from rummoli.kernel.game import begin_game, between_hands, end_game
 from rummoli.kernel.hand import act, begin_hand
@@ -62,7 +62,7 @@ class Twins:
                 self._compare()
                 self._compare_question()
                 yield game.view(game.to_act)
-            out = [event.seat for event in self.ledger.events if type(event).__name__ == "WentOut"]
+            out = [event.seat for event in self.ledger.events if type(event) is WentOut]
             assert [table.went_out] == (out or [NOBODY])
             assert table.held[: table.players] == self.ledger.held
             if not between_hands(table, self.house):
@@ -83,7 +83,7 @@ class Twins:
     def _deal(self):
         assert self.table.dealer == self.game.to_act
         self.game.apply("deal")
-        deal: Deal = self.ledger.deal
+        deal = self.ledger.deal
         self.table.picked_up[: self.table.players] = [hand.bits for hand in deal.hands]
         self.table.widow = deal.widow.bits
 

@@ -5,6 +5,9 @@ import sys
 from rich import progress as bars
 from rich.console import Console
 
+from rummoli import bots
+from rummoli.kernel.machine import machine
+from rummoli.kernel.rollouts import roll_out
 from rummoli.kernel.series import play_hands
 from rummoli.narration.names import rules_title
 from rummoli.sim.batches import machine_for
@@ -17,12 +20,8 @@ _SLOW_UNCOMPILED = 100_000  # hands
 
 
 def run_in_sight(plan: Plan, jobs: int) -> Report:
-    runner, by_hands = machine_for(plan), plan.hands < plan.games
-    if not runner.is_ready(play_hands):
-        print(say("simulate.compiling"), file=sys.stderr, flush=True)
-    likely_hands = plan.hands if by_hands else 10 * plan.games
-    if plan.in_kernel and not runner.compiles and likely_hands >= _SLOW_UNCOMPILED:
-        print(say("simulate.not_compiled"), file=sys.stderr, flush=True)
+    _before_starting(plan)
+    by_hands = plan.hands < plan.games
     console = Console(stderr=True)
     with bars.Progress(
         bars.TextColumn("{task.description}", markup=False),
@@ -40,3 +39,15 @@ def run_in_sight(plan: Plan, jobs: int) -> Report:
             jobs,
             lambda hands, games: bar.update(task, completed=hands if by_hands else games),
         )
+
+
+def _before_starting(plan: Plan) -> None:
+    """Says why there will be a wait."""
+    runner, has_sharp = machine_for(plan), "sharp" in plan.seats
+    if not (machine().is_ready(roll_out) if has_sharp else runner.is_ready(play_hands)):
+        print(say("simulate.compiling"), file=sys.stderr, flush=True)
+    if has_sharp:
+        bots.warm_up()  # once here, and not in every worker
+    likely_hands = min(plan.hands, 10 * plan.games)
+    if plan.in_kernel and not runner.compiles and likely_hands >= _SLOW_UNCOMPILED:
+        print(say("simulate.not_compiled"), file=sys.stderr, flush=True)

@@ -1,0 +1,121 @@
+"""`rummoli simulate` beside limit.c, a C program with one set of rules built in.
+
+The simulator is timed as a whole command, start-up included. Rounds alternate, so that a busy
+machine slows both alike. Needs a C compiler, and the `fast` and `bench` extras.
+"""
+
+import argparse
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import pyspiel
+
+HERE = Path(__file__).parent
+LIMIT = ("--rules", HERE / "limit.toml", "--bots", "random")
+MEGABYTE = 1 << (20 if sys.platform == "darwin" else 10)  # in the unit of ru_maxrss
+
+
+@dataclass
+class Run:
+    output: str
+    wall: float
+    cpu: float
+    megabytes: float
+
+
+def timed(*command: object, **environment: str) -> Run:
+    start = time.perf_counter()
+    with subprocess.Popen(
+        list(map(str, command)), stdout=subprocess.PIPE, text=True, env=os.environ | environment
+    ) as process:
+        output = process.stdout.read()
+        _, status, used = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"{command} failed")
+    wall = time.perf_counter() - start
+    return Run(output, wall, used.ru_utime + used.ru_stime, used.ru_maxrss / MEGABYTE)
+
+
+def simulate(hands: int, *options: object, jobs: int = 1, **environment: str) -> Run:
+    fixed = ("--players", 4, "--seed", 1, "--json", "--hands", hands, "--jobs", jobs)
+    return timed(sys.executable, "-m", "rummoli", "simulate", *fixed, *options, **environment)
+
+
+def hearts(rollouts: int = 50_000) -> float:
+    """Deals played out at random per CPU second, in a loop inside OpenSpiel's C++."""
+    state = pyspiel.load_game("hearts").new_initial_state()
+    start = time.process_time()
+    pyspiel.RandomRolloutEvaluator(rollouts, 1).evaluate(state)
+    return rollouts / (time.process_time() - start)
+
+
+def one_round(limit: Path, hands: int, two_jobs: bool) -> dict[str, float]:
+    """The C program runs before and after, and each rate is hands per CPU second."""
+    before = timed(limit, hands // 2)
+    one = simulate(hands, *LIMIT)
+    after = timed(limit, hands // 2)
+    in_c = statistics.harmonic_mean(float(run.output.split()[0]) for run in (before, after))
+    start = simulate(1, *LIMIT)
+    found = {
+        "limit.c, hands a second": in_c,
+        "simulate, hands a second": hands / one.cpu,
+        "simulate, of limit.c": hands / one.cpu / in_c,
+        "simulate, of limit.c, by the wall clock": (before.wall + after.wall) / one.wall,
+        "OpenSpiel Hearts, rollouts a second": hearts(),
+        "cached start, seconds": start.wall,
+        "MB for one hand": start.megabytes,
+        "MB for all the hands": one.megabytes,
+    }
+    if two_jobs:
+        two = simulate(hands, *LIMIT, jobs=2)
+        if two.output != one.output:
+            sys.exit("Two jobs gave other results than one.")
+        found["two jobs, of one, by the wall clock"] = one.wall / two.wall
+    return found
+
+
+def others(hands: int) -> dict[str, float]:
+    steady = {
+        f"{preset} with steady, hands a second": (hands // 4, ("--rules", preset), {})
+        for preset in ("rummoli", "michigan")
+    }
+    plain = {"without numba, hands a second": (hands // 400, LIMIT, {"RUMMOLI_NUMBA": "0"})}
+    return {
+        name: count / simulate(count, *options, **environment).cpu
+        for name, (count, options, environment) in (steady | plain).items()
+    }
+
+
+def show(name: str, values: list[float]) -> None:
+    figures = statistics.median(values), min(values), max(values)
+    median, low, high = (f"{value:,.{2 if value < 10 else 0}f}" for value in figures)
+    print(f"{name:42} {median:>10}", f"({low} to {high})" * (len(values) > 1), flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--hands", type=int, default=20_000_000)
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--one-job", action="store_true", help="leave out the run with two")
+    args = parser.parse_args()
+    show("load average at the start", [os.getloadavg()[0]])
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["NUMBA_CACHE_DIR"] = folder
+        limit = Path(folder) / "limit"
+        timed("cc", "-O3", "-o", limit, HERE / "limit.c")
+        show("first start, CPU seconds", [simulate(1, *LIMIT).cpu])
+        rounds = [one_round(limit, args.hands, not args.one_job) for _ in range(args.rounds)]
+        for name in rounds[0]:
+            show(name, [found[name] for found in rounds])
+        for name, rate in others(args.hands).items():
+            show(name, [rate])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,69 @@
+"""Compiling, the disk cache, and doing without either."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+START = """
+import sys
+sys.dont_write_bytecode = True
+from rummoli.kernel.compiler import Compiler
+from outer import entry
+compiler = Compiler()
+ready, compiled = compiler.is_ready(entry), compiler.prepare(entry)
+print(compiled(10), "cached" if compiled.stats.cache_hits else "compiled", ready, end="")
+"""
+
+
+def python(code):
+    return subprocess.check_output([sys.executable, "-c", code], text=True, timeout=120)
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """With a small kernel in it, of three files."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
+    imports = "from inner import twice\nfrom settings import OFFSET\n"
+    (tmp_path / "outer.py").write_text(f"{imports}def entry(n): return twice(n) + OFFSET")
+    (tmp_path / "inner.py").write_text("def twice(n): return 2 * n")
+    (tmp_path / "settings.py").write_text("OFFSET = 1")
+    return tmp_path
+
+
+def test_the_cache_is_used_until_any_file_changes(folder):
+    assert [python(START), python(START)] == ["21 compiled False", "21 cached True"]
+    (folder / "inner.py").write_text("def twice(n): return 3 * n")
+    assert python(START) == "31 compiled False"
+    (folder / "settings.py").write_text("OFFSET = 2")
+    assert python(START) == "32 compiled False"
+    assert not (folder / "__pycache__").exists(), "the install folder may be read-only"
+
+
+def test_with_nowhere_to_keep_a_cache_it_still_compiles(folder):
+    (folder / "cache").write_text("a file is in the way")
+    assert python(START) == "21 compiled False"
+    assert not (folder / "__pycache__").exists(), "numba would not keep that one up to date"
+
+
+def test_the_command_line_and_game_lengths_import_nothing_heavy():
+    code = """
+import sys, rummoli.cli, rummoli.server.app
+from rummoli import Rules, sim
+assert sim.game_length(Rules().replace(max_hands=1), 2).median == 1
+print(sorted({"numba", "numpy", "matplotlib"} & set(sys.modules)))
+"""
+    assert python(code) == "[]\n"
+
+
+def test_the_simulator_runs_with_neither_numba_nor_numpy():
+    code = """
+import sys
+sys.modules.update(numba=None, numpy=None)
+sys.argv = "rummoli simulate --hands 50 --jobs 1 --json".split()
+from rummoli.cli import main
+main()
+"""
+    assert json.loads(python(code))["hands"] == 50
