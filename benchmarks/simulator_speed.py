@@ -13,10 +13,12 @@ import tempfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 
 import pyspiel
 
 HERE = Path(__file__).parent
+HEARTS = pyspiel.load_game("hearts")
 LIMIT = ("--rules", HERE / "limit.toml", "--bots", "random")
 MEGABYTE = 1 << (20 if sys.platform == "darwin" else 10)  # in the unit of ru_maxrss
 
@@ -47,12 +49,28 @@ def simulate(hands: int, *options: object, jobs: int = 1, **environment: str) ->
     return timed(sys.executable, "-m", "rummoli", "simulate", *fixed, *options, **environment)
 
 
-def hearts(rollouts: int = 50_000) -> float:
-    """Deals played out at random per CPU second, in a loop inside OpenSpiel's C++."""
-    state = pyspiel.load_game("hearts").new_initial_state()
+def hearts_dealt(rollouts: int = 50_000) -> float:
+    """Random rollouts of a hand already dealt, per CPU second, looping inside OpenSpiel's C++.
+
+    Python can reach that loop only through a search, here of one step, which just rolls out.
+    """
+    state, chance = HEARTS.new_initial_state(), Random(1)
+    while state.is_chance_node():
+        state.apply_action(chance.choice(state.legal_actions()))
+    evaluator = pyspiel.RandomRolloutEvaluator(rollouts, 1)
+    search = pyspiel.MCTSBot(HEARTS, evaluator, 2, 1, 1000, False, 1, False)
     start = time.process_time()
-    pyspiel.RandomRolloutEvaluator(rollouts, 1).evaluate(state)
+    search.mcts_search(state)
     return rollouts / (time.process_time() - start)
+
+
+def hearts_whole(hands: int = 20_000) -> float:
+    """The same with the deal, as in limit.c, and one call from Python for each hand."""
+    players = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(4)]
+    start = time.process_time()
+    for seed in range(hands):
+        pyspiel.evaluate_bots(HEARTS.new_initial_state(), players, seed)
+    return hands / (time.process_time() - start)
 
 
 def one_round(limit: Path, hands: int, two_jobs: bool) -> dict[str, float]:
@@ -67,7 +85,8 @@ def one_round(limit: Path, hands: int, two_jobs: bool) -> dict[str, float]:
         "simulate, hands a second": hands / one.cpu,
         "simulate, of limit.c": hands / one.cpu / in_c,
         "simulate, of limit.c, by the wall clock": (before.wall + after.wall) / one.wall,
-        "OpenSpiel Hearts, rollouts a second": hearts(),
+        "Hearts, rollouts of a dealt hand a second": hearts_dealt(),
+        "Hearts, whole hands a second": hearts_whole(),
         "cached start, seconds": start.wall,
         "MB for one hand": start.megabytes,
         "MB for all the hands": one.megabytes,

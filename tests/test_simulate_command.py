@@ -111,7 +111,7 @@ def test_a_plot_that_cannot_be_written_does_not_lose_the_results(folder):
 def test_a_missing_extra_is_named_before_anything_is_played(monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     result = simulate("--hands 999999999 --plot a.png")
-    assert (result.exit_code, "rummoli[plot]" in result.stderr) == (2, True)
+    assert (result.exit_code, "the plot extra" in result.stderr) == (2, True)
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,12 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
+from collections.abc import Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import Protocol
 
 from rummoli.kernel.tally import Tally
@@ -38,12 +41,26 @@ class Workers:
             self._pool = ProcessPoolExecutor(jobs, context, _start_process, (self._stop,))
 
     def start(self, games: range, hands: int) -> Future[Timed]:
-        return self._pool.submit(_play, self._plan, games, hands)
+        with _holding_ctrl_c():
+            return self._pool.submit(_play, self._plan, games, hands)
 
     def stop(self) -> None:
         """Batches being played end early, and the rest are cancelled."""
         self._stop.set()
         self._pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _holding_ctrl_c() -> Iterator[None]:
+    """A worker made in here is deaf to it from birth, even while it is still importing."""
+    if sys.platform == "win32":
+        yield
+        return
+    usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, usual)
 
 
 def _heed(stop: _Flag) -> None:
