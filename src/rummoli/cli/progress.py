@@ -1,6 +1,9 @@
 """A simulation, with word of how it is going on standard error."""
 
+import gc
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from rich import progress as bars
 from rich.console import Console
@@ -10,7 +13,7 @@ from rummoli.kernel.machine import machine
 from rummoli.kernel.rollouts import roll_out
 from rummoli.kernel.series import play_hands
 from rummoli.narration.names import rules_title
-from rummoli.sim.batches import machine_for
+from rummoli.sim.batches import machine_for, play_batch
 from rummoli.sim.plan import Plan
 from rummoli.sim.report import Report
 from rummoli.sim.running import run
@@ -20,7 +23,8 @@ _SLOW_UNCOMPILED = 100_000  # hands
 
 
 def run_in_sight(plan: Plan, jobs: int) -> Report:
-    _before_starting(plan)
+    with _few_collections():
+        _get_ready(plan)
     by_hands = plan.hands < plan.games
     console = Console(stderr=True)
     with bars.Progress(
@@ -41,13 +45,26 @@ def run_in_sight(plan: Plan, jobs: int) -> Report:
         )
 
 
-def _before_starting(plan: Plan) -> None:
-    """Says why there will be a wait."""
+@contextmanager
+def _few_collections() -> Iterator[None]:
+    """numba makes many objects that last. Searching them for garbage is a third of a short run."""
+    usual = gc.get_threshold()
+    gc.set_threshold(200_000)
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.set_threshold(*usual)
+
+
+def _get_ready(plan: Plan) -> None:
+    """Loads or compiles the kernel, and says why if there will be a wait."""
     runner, has_sharp = machine_for(plan), "sharp" in plan.seats
     if not (machine().is_ready(roll_out) if has_sharp else runner.is_ready(play_hands)):
         print(say("simulate.compiling"), file=sys.stderr, flush=True)
     if has_sharp:
         bots.warm_up()  # once here, and not in every worker
+    play_batch(plan, range(0), 0)
     likely_hands = min(plan.hands, 10 * plan.games)
     if plan.in_kernel and not runner.compiles and likely_hands >= _SLOW_UNCOMPILED:
         print(say("simulate.not_compiled"), file=sys.stderr, flush=True)
