@@ -18,6 +18,12 @@ def server(tmp_path):
 
 
 @pytest.fixture
+def interpreted(monkeypatch):
+    """Rollouts run without numba, here and in the server's workers."""
+    monkeypatch.setenv("RUMMOLI_NUMBA", "0")
+
+
+@pytest.fixture
 def family(server):
     """Ann, who hosts, Raj and Mia, with one computer player, before the game starts."""
     with gathered(server) as everyone:

@@ -20,7 +20,7 @@ from typing import (
 
 from rummoli.rules import OPTIONS, PRESETS, Rules
 from rummoli.server import protocol
-from rummoli.server.protocol import commands, editor, entries, history, notices, scene
+from rummoli.server.protocol import coaching, commands, editor, entries, history, notices, scene
 from rummoli.words import say
 
 ROOT = Path(__file__).parent.parent
@@ -60,7 +60,7 @@ def browser_types() -> str:
     lines = ["// Made from server/protocol/ by tools/generate.py.", ""]
     for alias, meaning in ALIASES.items():
         lines.append(f"export type {alias} = {typescript(meaning, by_name=False)};")
-    for module in (commands, entries, notices, scene, editor, history):
+    for module in (commands, entries, notices, scene, editor, history, coaching):
         for name, kind in vars(module).items():
             if isinstance(kind, type) and kind.__module__ == module.__name__ and fields(kind):
                 lines += ["", f"export interface {name} {{", *fields(kind), "}"]

@@ -12,13 +12,14 @@ from rummoli.errors import RummoliError
 from rummoli.rules.options import read_house_rules
 from rummoli.server import editor, history
 from rummoli.server.addresses import qr_code
-from rummoli.server.house_rules import wish_for
+from rummoli.server.forecast import forecast
+from rummoli.server.house_rules import rules_of, wish_for
 from rummoli.server.journal import Journal
 from rummoli.server.limits import Allowance, address_of
 from rummoli.server.lobby import lobby, open_table
 from rummoli.server.overview import overview
 from rummoli.server.protocol import LARGEST_MESSAGE
-from rummoli.server.protocol.commands import Code, HouseRules, LinkTo, NewTable
+from rummoli.server.protocol.commands import Code, GameToCome, HouseRules, LinkTo, NewTable
 from rummoli.server.protocol.notices import Link
 from rummoli.server.refusal import Refusal
 from rummoli.server.sockets import explain
@@ -42,6 +43,7 @@ def routes(venue: Venue) -> list[Route]:
         Route("/api/options", lambda _: _json(editor.form())),
         Route("/api/rules", api.check_rules, methods=["POST"]),
         Route("/api/rules/file", api.read_rules, methods=["POST"]),
+        Route("/api/forecast", api.forecast, methods=["POST"]),
         Route("/api/owner", api.overview),
         Route("/api/owner/phones", api.phones, methods=["PUT", "DELETE"]),
         *history.routes(venue),
@@ -55,6 +57,7 @@ class Api:
         limits, now = venue.limits, venue.clock.now
         self._tables = Allowance(limits.tables, now)
         self._wrong_codes = Allowance(limits.wrong_codes, now)
+        self._forecasts = Allowance(limits.forecasts, now)
         self._links = Allowance(limits.links, now)
 
     async def new_table(self, request: Request) -> Response:
@@ -91,6 +94,12 @@ class Api:
 
     async def check_rules(self, request: Request) -> Response:
         return _json(editor.check(await _read(request, HouseRules)))
+
+    async def forecast(self, request: Request) -> Response:
+        wish = await _read(request, GameToCome)
+        if not self._forecasts.spend(address_of(request)):
+            raise Refusal(429, say("refusal.too_fast"))
+        return _json(await forecast(rules_of(wish), wish.players, self.venue.thinkers))
 
     async def read_rules(self, request: Request) -> Response:
         with typed_bytes(await _body(request, LARGEST_RULES_FILE)) as typed:

@@ -25,6 +25,7 @@ class Client:
         self.language = ENGLISH
         self.watching = True
         self.looking_at: int | None = None  # the seat that a shared device has uncovered
+        self.hint: asyncio.Task[None] | None = None  # the one being worked out
         self._told: dict[str, object] = {}
         self.log_seen: tuple[object, int] = (None, 0)  # which log, and how many of its lines
 

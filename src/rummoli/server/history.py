@@ -8,12 +8,13 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from rummoli.events import GameWon
 from rummoli.exports.deal_file import deal_file
 from rummoli.exports.finished import has_cards
 from rummoli.exports.saved_game import saved_game
 from rummoli.exports.spreadsheet import ledger_csv
 from rummoli.record import Record
-from rummoli.server import archive, uploads
+from rummoli.server import archive, coaching, uploads
 from rummoli.server.journal import Journal
 from rummoli.server.keys import hashed
 from rummoli.server.limits import Allowance, address_of
@@ -22,7 +23,7 @@ from rummoli.server.refusal import Refusal
 from rummoli.server.replays import past_game, replay
 from rummoli.server.venue import Venue
 from rummoli.typed.files import MEGABYTE
-from rummoli.words import ENGLISH, say, speaking
+from rummoli.words import ENGLISH, say, speaking, spoken
 
 SECRET_HEADER = "rummoli-secret"
 
@@ -46,6 +47,7 @@ def routes(venue: Venue) -> list[Route]:
         Route("/api/tables/{table}/games", tables.games),
         Route("/api/tables/{table}/games/{game}/hands/{hand}", tables.hand),
         Route("/api/tables/{table}/games/{game}/files/{kind}", tables.download),
+        Route("/api/tables/{table}/games/{game}/review", tables.review),
         Route("/api/saved-game/limit", sent.limit),
         Route("/api/saved-game", sent.games, methods=["POST"]),
         Route("/api/saved-game/hands/{hand}", sent.hand, methods=["POST"]),
@@ -57,6 +59,8 @@ class TableHistory:
         self._store = venue.store
         self._one_at_a_time = asyncio.Lock()  # as for uploads; each also reads a whole log
         self._reads = Allowance(venue.limits.history, venue.clock.now)
+        self._reviews = Allowance(venue.limits.reviews, venue.clock.now)
+        self._thinkers = venue.thinkers
 
     async def games(self, request: Request) -> Response:
         table = await self._admit(request)
@@ -71,6 +75,20 @@ class TableHistory:
 
     async def hand(self, request: Request) -> Response:
         return await asyncio.to_thread(_hand, await self._game(request), _number(request, "hand"))
+
+    async def review(self, request: Request) -> Response:
+        game = await self._game(request)
+        if not has_cards(game):
+            raise Refusal(404, say("ui.history.real_cards"))
+        if not game.hands or not isinstance(game.hands[-1].events[-1], GameWon):
+            raise Refusal(409, say("coaching.unfinished"))
+        if not self._reviews.spend(address_of(request)):
+            raise Refusal(429, say("coaching.busy"))
+        settings = await Journal(self._store, request.path_params["table"]).settings()
+        computers = [who.name for who in settings.occupants if who.is_computer] if settings else []
+        return JSONResponse(
+            await self._thinkers.at_length(coaching.review, game, computers, spoken().language)
+        )
 
     async def download(self, request: Request) -> Response:
         game, kind = await self._game(request), request.path_params["kind"]

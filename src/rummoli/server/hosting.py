@@ -12,7 +12,7 @@ from rummoli.server.settings import Change, Settings, Tally
 from rummoli.server.standing import carried_over
 from rummoli.words import Message
 
-_AS_GIVEN = {"pace", "turn_seconds", "locked", "paused", "carry"}
+_AS_GIVEN = {"pace", "turn_seconds", "locked", "paused", "carry", "hints"}
 
 
 def choose_rules(settings: Settings, wish: ChooseRules) -> Change:

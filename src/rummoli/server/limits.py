@@ -14,11 +14,13 @@ class Rate(NamedTuple):
 
 class Limits(NamedTuple):
     messages: Rate = Rate(100, 0.05)  # a device at a table, over all its sockets
-    gestures: Rate = Rate(5, 2)  # its reactions and nudges
+    gestures: Rate = Rate(5, 2)  # its reactions, nudges and hints
     joins: Rate = Rate(60, 2)  # an address
     tables: Rate = Rate(60, 30)  # an address
     wrong_codes: Rate = Rate(40, 15)  # an address
     links: Rate = Rate(200, 0.2)  # an address
+    forecasts: Rate = Rate(120, 2)  # an address
+    reviews: Rate = Rate(20, 15)  # an address
     history: Rate = Rate(120, 1)  # an address
     uploads: Rate = Rate(60, 2)  # an address, in megabytes or parts of one
     sockets: int = 200  # an address

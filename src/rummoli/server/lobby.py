@@ -91,7 +91,7 @@ async def open_table(store: Store, wish: NewTable, seed: int | None) -> Ticket:
         entries = _lesson(wish, host)
     elif wish.gather or wish.real_cards:
         empty = Settings(occupants=(), pace=wish.pace, plan=rules, host=host, locked=False)
-        entries = [empty.but(real_cards=wish.real_cards)]
+        entries = [empty.but(real_cards=wish.real_cards, hints=True)]
     else:
         entries = _against_the_computer(rules, wish, host, seed)
     await Journal(store, ticket["table"]).write(entries)
@@ -102,7 +102,7 @@ def _against_the_computer(rules: Rules, wish: NewTable, host: str, seed: int | N
     check_player_count(rules, wish.players)
     with inside("level"):
         level = values.one_of(wish.level, bots.LEVELS, "level")
-    settings = _alone(host, wish.players, level).but(pace=wish.pace)
+    settings = _alone(host, wish.players, level).but(pace=wish.pace, hints=True)
     settings = settings.with_seat(0, auto_play=wish.auto_play)
     return [StoredSetup.of(sit_down(rules, settings.names, seed=seed)), settings]
 

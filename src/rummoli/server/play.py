@@ -15,6 +15,7 @@ from rummoli.server.journal import Entry, Moved
 from rummoli.server.lessons import lesson_of
 from rummoli.server.seats import STAND_IN
 from rummoli.server.settings import Settings
+from rummoli.server.thinking import SLOW_LEVELS
 from rummoli.words import Message
 
 HANDS_SKIPPED_AT_ONCE = 10
@@ -26,7 +27,7 @@ class Play:
         self.as_started = setup
         self.setup = settings.amend(setup)
         self.match = resume(self.setup, hand)
-        self._lesson = lesson_of(setup)
+        self.lesson = lesson_of(setup)
         # What resuming added: nothing, unless the hand had to be voided.
         self.unsaved = self.match.ledger.events[len(hand.events) :] if hand else []
 
@@ -46,12 +47,18 @@ class Play:
         question = self.match.question
         return bool(question and len(question.choices) == 1 and question.choices[0].card)
 
+    @property
+    def seed_for_a_move(self) -> int | None:
+        """The same after a restart."""
+        seed, ledger = self.setup.seed, self.ledger
+        return None if seed is None else hash((seed, ledger.hand_number, len(ledger.events)))
+
     def move(self, seat: int, action: Action) -> Moved:
         """Raises IllegalAction, having changed nothing, if the move is not allowed."""
         view = self.match.view(seat)
         if reason := why_not(view, action):
             raise IllegalAction(reason)
-        if self._lesson and action != self._lesson.next_move(self.ledger.events):
+        if self.lesson and action != self.lesson.next_move(self.ledger.events):
             raise IllegalAction(Message("lesson.keep_to_it"))
         row = [PLAY[card] for card in view.cards_in_a_row(action.card)] if action.card else []
         return self._answer(row or [action])
@@ -61,15 +68,15 @@ class Play:
         self.match.deal(cards)
         return StoredHand(deal=cards, events=tuple(self.match.ledger.events))
 
-    def computers_move(self, level: str) -> Moved:
-        return self._answer([self._computers_choice(level)])
+    def computers_move(self, level: str, thought: Action | None = None) -> Moved:
+        return self._answer([thought or self._computers_choice(level)])
 
     def cautious_move(self) -> Moved:
         """For someone whose time is up. It never spends their chips."""
         question = self.match.question
         assert question
         free = next((call for call in COSTS_NOTHING if call in question.choices), None)
-        if not free or self._lesson:
+        if not free or self.lesson:
             free = self._computers_choice(STAND_IN)
         return self.move(question.seat, free)
 
@@ -96,9 +103,8 @@ class Play:
         assert question
         if len(question.choices) == 1:
             return question.choices[0]
-        if self._lesson:
-            return self._lesson.next_move(ledger.events)
-        seed = self.setup.seed
-        if seed is not None:  # the same after a restart
-            seed = hash((seed, ledger.hand_number, len(ledger.events)))
-        return bots.make(level, seed).choose(self.match.view(question.seat))
+        if self.lesson:
+            return self.lesson.next_move(ledger.events)
+        # In a skipped game, or with no worker to think for it, a slow player does not think.
+        player = bots.make(STAND_IN if level in SLOW_LEVELS else level, self.seed_for_a_move)
+        return player.choose(self.match.view(question.seat))

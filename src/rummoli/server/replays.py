@@ -32,6 +32,7 @@ def past_game(game: Record, downloads: list[Download]) -> PastGame:
         "title": str(rules_title(setup.rules)),
         "players": list(setup.players),
         "outcome": str(won) if won else say("history.goes_on" if hands else "history.no_hands"),
+        "is_over": bool(won),
         "has_cards": has_cards(game),
         "hands": hands,
         "downloads": downloads,

@@ -11,6 +11,7 @@ from rummoli.errors import IllegalAction, RummoliError
 from rummoli.server import hosting
 from rummoli.server.bank import Bank
 from rummoli.server.client import Client
+from rummoli.server.hints import give_hint
 from rummoli.server.journal import Journal, Moved
 from rummoli.server.keys import hashed, new_secret
 from rummoli.server.protocol import commands as c
@@ -100,6 +101,8 @@ class Room:
                     stage.reading = False
                     self.show.send_scene(STILL)
                     self._wake(0)
+            case c.AskHint(turn=turn):
+                give_hint(client, turn, self.show, self.venue.thinkers)
             case c.React(reaction=reaction):
                 self.audience.react(client, reaction, settings)
             case c.Nudge():
@@ -184,8 +187,10 @@ class Room:
         self._cue(beat.seconds)
 
     async def _act_unasked(self) -> bool:
+        puzzle = self.table.puzzle
+        thought = await self.venue.thinkers.move(*puzzle) if puzzle else None
         outcome = self.table.act_unasked(
-            self.show.company, time_is_up=self.show.patience.time_is_up
+            self.show.company, time_is_up=self.show.patience.time_is_up, thought=thought
         )
         if not outcome.entries:
             self._cue(None)

@@ -93,6 +93,7 @@ class Settings(Part):
     tally: Tally = Tally()  # of the games before this one
     left_over: dict[str, int] = Field(default_factory=dict)  # on the board after the last of them
     carry: bool = False
+    hints: bool = False  # a new table turns them on
 
     @property
     def members(self) -> set[str]:

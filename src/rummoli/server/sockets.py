@@ -88,7 +88,7 @@ class Rooms:
             await room.handle(client, message)
 
     def _check(self, message: object, device: Hashable, address: str) -> None:
-        if isinstance(message, c.React | c.Nudge) and not self._gestures.spend(device):
+        if isinstance(message, c.React | c.Nudge | c.AskHint) and not self._gestures.spend(device):
             raise RummoliError(_TOO_FAST)
         if isinstance(message, c.Join) and not self._joins.spend(address):
             raise RummoliError(_TOO_FAST)

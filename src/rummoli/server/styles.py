@@ -11,7 +11,7 @@ WEB = Path(__file__).parent.parent / "web"
 BUNDLES = {
     "/styles.css": (
         *("base", "cards", "board", "home", "seats", "run", "hand", "moves", "table", "panels"),
-        *("dialogs", "forms", "gathering", "company", "bank", "guide", "comfort"),
+        *("dialogs", "forms", "gathering", "company", "bank", "guide", "coach", "comfort"),
     ),
     "/wide.css": tuple(
         f"wide/{name}" for name in ("home", "table", "gathering", "company", "sofa", "bank")

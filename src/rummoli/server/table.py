@@ -16,6 +16,8 @@ from rummoli.server.play import Play
 from rummoli.server.protocol import commands as c
 from rummoli.server.settings import Change, Settings, Tally
 from rummoli.server.standing import count_in
+from rummoli.server.thinking import SLOW_LEVELS
+from rummoli.view import View
 from rummoli.words import Message
 
 
@@ -79,6 +81,18 @@ class Table:
         assert self.play
         return len(self.open_seats) == len(self.play.ledger.seated)
 
+    @property
+    def puzzle(self) -> tuple[str, int | None, View] | None:
+        """What a slow computer player has to decide now: its level, a seed and its view."""
+        play = None if self.settings.to_result else self.play
+        question = play and play.match.question
+        if not play or not question or len(question.choices) == 1 or play.lesson:
+            return None
+        level = self.settings.occupants[question.seat].level
+        if level is None or level not in SLOW_LEVELS:
+            return None
+        return level, play.seed_for_a_move, play.match.view(question.seat)
+
     def awaited(self, gone: Collection[str]) -> list[int]:
         """The people who are holding the game up. Between hands, none until one is ready."""
         if not self.play or self.settings.to_result:
@@ -129,8 +143,8 @@ class Table:
             self.game.amend(self.settings)
         return Outcome([self.settings], change.news)
 
-    def act_unasked(self, company: Company, *, time_is_up: bool) -> Outcome:
-        """Whatever is due without anyone's asking, which may be nothing."""
+    def act_unasked(self, company: Company, *, time_is_up: bool, thought: Action | None) -> Outcome:
+        """Whatever is due without anyone's asking. `thought` is the answer to the `puzzle`."""
         play, settings = self.play, self.settings
         assert self.game
         if settings.ends_at and settings.ends_at <= company.now and not settings.to_result:
@@ -148,7 +162,7 @@ class Table:
         who = settings.occupants[question.seat]
         if awaited:
             return Outcome([play.cautious_move()], Message("news.time_up", name=who.name))
-        return Outcome([play.computers_move(who.level or seats.STAND_IN)])
+        return Outcome([play.computers_move(who.level or seats.STAND_IN, thought)])
 
     def _play(self, key: str, command: c.PlayCommand, company: Company) -> Entry | None:
         play, held = self.play, self.settings.seats_of(key)

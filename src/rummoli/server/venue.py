@@ -7,6 +7,7 @@ from rummoli.server.keys import Owners
 from rummoli.server.limits import Limits
 from rummoli.server.network import Network
 from rummoli.server.store import Store
+from rummoli.server.thinking import Thinkers
 
 
 @dataclass(frozen=True)
@@ -17,3 +18,4 @@ class Venue:
     clock: Clock = field(default_factory=Clock)
     limits: Limits = field(default_factory=Limits)
     seed: int | None = None  # for tests: it fixes every table's cards
+    thinkers: Thinkers = field(default_factory=Thinkers)

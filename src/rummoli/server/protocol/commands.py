@@ -29,6 +29,10 @@ class NewTable(HouseRules):
     auto_play: bool = False
 
 
+class GameToCome(HouseRules):
+    players: int = 4
+
+
 class Code(Request):
     code: Short
 
@@ -176,6 +180,7 @@ class Adjust(Logged):
     paused: bool | None = None
     last_hand: bool | None = None
     carry: bool | None = None  # the last game's unclaimed pots into the next
+    hints: bool | None = None
 
 
 class Start(Logged):
@@ -227,6 +232,11 @@ class GotIt(Request):
     after: int
 
 
+class AskHint(Request):
+    type: Literal["hint"]
+    turn: int
+
+
 class React(Request):
     type: Literal["react"]
     reaction: Reaction
@@ -259,7 +269,7 @@ HostCommand = (
 )
 Command = PlayCommand | Prefer | Join | Leave | Rename | StandIn | TakeCharge | HostCommand
 OnATurn = Move | GoOn | Enter | Undo
-Gesture = Watching | Look | GotIt | React | Nudge
+Gesture = Watching | Look | GotIt | AskHint | React | Nudge
 INCOMING: TypeAdapter[Command | Gesture | Ping] = TypeAdapter(
     Annotated[Command | Gesture | Ping, Field(discriminator="type")]
 )

@@ -22,6 +22,7 @@ class PastGame(TypedDict):
     title: str
     players: list[str]
     outcome: str
+    is_over: bool
     has_cards: bool  # if not, its hands cannot be stepped through
     hands: list[PastHand]
     downloads: list[Download]

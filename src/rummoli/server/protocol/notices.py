@@ -3,6 +3,7 @@
 from typing import Literal, TypedDict
 
 from rummoli.server.protocol import Pace, Reaction
+from rummoli.server.protocol.coaching import Advice
 from rummoli.server.protocol.commands import HouseRules
 from rummoli.server.protocol.scene import Pot, Scene
 
@@ -36,6 +37,11 @@ class Lobby(TypedDict):
     presets: list[Preset]
     levels: list[str]
     lessons: list[str]  # the presets that have one
+
+
+class Forecast(TypedDict):
+    text: str
+    warning: str | None
 
 
 class Ticket(TypedDict):
@@ -139,6 +145,7 @@ class Roster(TypedDict):
     locked: bool
     paused: bool
     last_hand: bool
+    hints: bool
 
 
 class Wait(TypedDict):
@@ -188,5 +195,16 @@ class TurnedAway(TypedDict):
 
 
 Notice = (
-    Scene | Welcome | Secret | Roster | Wait | News | Reacted | Pong | Done | Refused | TurnedAway
+    Scene
+    | Advice
+    | Welcome
+    | Secret
+    | Roster
+    | Wait
+    | News
+    | Reacted
+    | Pong
+    | Done
+    | Refused
+    | TurnedAway
 )

@@ -211,6 +211,7 @@ class Scene(TypedDict):
     poker_hand: str | None  # its name, or empty once poker is over; none if there is no poker
     cover: str | None  # whom to pass a shared device to
     choices: Choices | None
+    hint: bool  # one may be asked for
     tip: Tip | None
     banking: Banking | None
     reveal: Reveal | None

@@ -3,12 +3,26 @@
 from dataclasses import replace
 
 from rummoli.events import DealPassed, Voided
+from rummoli.server.client import Client
 from rummoli.server.protocol.scene import Button, Choices, Press
 from rummoli.server.scenes.choices import choices
+from rummoli.server.settings import Settings
 from rummoli.server.stage import Stage
 from rummoli.server.table import Table
 from rummoli.view import View
 from rummoli.words import say
+
+
+def seat_shown(client: Client, settings: Settings) -> int | None:
+    """Whose cards are on this screen."""
+    held = settings.seats_of(client.key)
+    if len(held) == 1:
+        return held[0]
+    return client.looking_at if client.looking_at in held else None
+
+
+def may_have_a_hint(view: View, table: Table) -> bool:
+    return table.settings.hints and len(view.legal_actions) > 1
 
 
 def view_for(table: Table, stage: Stage, seat: int | None) -> View:

@@ -79,6 +79,7 @@ def roster(
         "locked": settings.locked,
         "paused": settings.paused,
         "last_hand": bool(settings.last_hand),
+        "hints": settings.hints,
     }
 
 

@@ -8,7 +8,7 @@ from rummoli.server.lobby import same_again
 from rummoli.server.protocol.scene import Scene
 from rummoli.server.scenes import cards, endings
 from rummoli.server.scenes import table as parts
-from rummoli.server.scenes.asking import asked_of, view_for
+from rummoli.server.scenes.asking import asked_of, may_have_a_hint, seat_shown, view_for
 from rummoli.server.scenes.banking import bankers_part, describe, next_entry
 from rummoli.server.scenes.guiding import guide
 from rummoli.server.stage import Beat, Stage
@@ -25,7 +25,7 @@ def scene(
     held, you = settings.seats_of(client.key), settings.only_seat_of(client.key)
     if client.looking_at not in held or stage.ledger.phase == "between":
         client.looking_at = None
-    view = view_for(table, stage, client.looking_at if you is None else you)
+    view = view_for(table, stage, seat_shown(client, settings))
     asked, cover, banking = None, None, None
     if not isinstance(game, Bank):
         asked, cover = asked_of(table, stage, view, client.key, turn, hosting=hosting)
@@ -75,6 +75,7 @@ def scene(
         "poker_hand": cards.poker_hand(view),
         "cover": cover,
         "choices": asked,
+        "hint": not stage.lesson and may_have_a_hint(view, table),
         "tip": None,
         "banking": banking,
         "reveal": None if settings.to_result else cards.reveal(view, narrator),

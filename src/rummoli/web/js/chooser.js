@@ -4,6 +4,7 @@
 /** @import { HouseRules, Lobby, Preset } from "./protocol.js" */
 
 import { button, html, picker } from "./dom.js";
+import { ForecastLine } from "./forecast.js";
 import { editRules, keptRules } from "./house.js";
 import { notify } from "./notice.js";
 import { checkRules, openTable } from "./server.js";
@@ -31,6 +32,9 @@ export function chooser(lobby, board, shared) {
   let max_hands = 0;
   const [games, players, length] = [html("div", { class: "games" }), html("div"), html("div")];
   const edit = button("link", () => editRules(edit, lobby, rules, list));
+  const forecast = new ForecastLine();
+  const chosenRules = () => ({ ...rules, house: { ...rules.house, max_hands } });
+  const foretell = () => forecast.show(chosenRules(), wish.players);
 
   /** @param {HouseRules} chosen */
   async function choose(chosen) {
@@ -52,14 +56,17 @@ export function chooser(lobby, board, shared) {
         wish.players,
         (n) => {
           wish.players = n;
+          foretell();
         },
       ),
     );
     length.replaceChildren(
       picker(say("length"), lengthsOf(game), max_hands, (n) => {
         max_hands = n;
+        foretell();
       }),
     );
+    foretell();
   }
 
   /** @param {HouseRules | null} chosen */
@@ -90,7 +97,7 @@ export function chooser(lobby, board, shared) {
       wish.level = name;
     },
   );
-  const deal = () => openTable({ ...wish, ...rules, house: { ...rules.house, max_hands } });
+  const deal = () => openTable({ ...wish, ...chosenRules() });
   return html(
     "section",
     { class: "chooser panel" },
@@ -99,6 +106,7 @@ export function chooser(lobby, board, shared) {
     players,
     level,
     length,
+    forecast.element,
     button("big plain", deal, say("deal_these")),
   );
 }

@@ -3,11 +3,11 @@
 export type Pace = "slow" | "normal" | "fast" | "fastest";
 export type Reaction = "cheer" | "laugh" | "wow" | "groan";
 export type Command = Move | GoOn | Skip | Prefer | Join | Leave | Rename | StandIn | TakeCharge | AddComputer | AddPlayer | Place | Remove | Admit | MakeHost | ChooseRules | ChooseDealer | Adjust | Start | PlayAgain | Delete | Enter | Undo;
-export type Gesture = Watching | Look | GotIt | React | Nudge;
+export type Gesture = Watching | Look | GotIt | AskHint | React | Nudge;
 export type BankEntry = Ante | WidowSold | Stakes | PotWon | Fine | CardsLeft | Finish;
 export type Effect = ChipsFly | CardsFly | Cheer;
 export type Cause = "not-saved" | "too-fast" | "stale" | "paused" | "no-table" | "other";
-export type Notice = Scene | Welcome | Secret | Roster | Wait | News | Reacted | Pong | Done | Refused | TurnedAway;
+export type Notice = Scene | Advice | Welcome | Secret | Roster | Wait | News | Reacted | Pong | Done | Refused | TurnedAway;
 
 export interface HouseRules {
   preset?: string;
@@ -26,6 +26,13 @@ export interface NewTable {
   level?: string;
   pace?: Pace;
   auto_play?: boolean;
+}
+
+export interface GameToCome {
+  preset?: string;
+  name?: string;
+  house?: Record<string, unknown>;
+  players?: number;
 }
 
 export interface Code {
@@ -168,6 +175,7 @@ export interface Adjust {
   paused?: boolean | null;
   last_hand?: boolean | null;
   carry?: boolean | null;
+  hints?: boolean | null;
 }
 
 export interface Start {
@@ -213,6 +221,11 @@ export interface Look {
 export interface GotIt {
   type: "got-it";
   after: number;
+}
+
+export interface AskHint {
+  type: "hint";
+  turn: number;
 }
 
 export interface React {
@@ -289,6 +302,11 @@ export interface Lobby {
   presets: Preset[];
   levels: string[];
   lessons: string[];
+}
+
+export interface Forecast {
+  text: string;
+  warning: string | null;
 }
 
 export interface Ticket {
@@ -381,6 +399,7 @@ export interface Roster {
   locked: boolean;
   paused: boolean;
   last_hand: boolean;
+  hints: boolean;
 }
 
 export interface Wait {
@@ -616,6 +635,7 @@ export interface Scene {
   poker_hand: string | null;
   cover: string | null;
   choices: Choices | null;
+  hint: boolean;
   tip: Tip | null;
   banking: Banking | null;
   reveal: Reveal | null;
@@ -683,6 +703,7 @@ export interface PastGame {
   title: string;
   players: string[];
   outcome: string;
+  is_over: boolean;
   has_cards: boolean;
   hands: PastHand[];
   downloads: Download[];
@@ -720,4 +741,39 @@ export interface UploadLimit {
   largest: number;
   note: string;
   too_large: string;
+}
+
+export interface Choice {
+  label: string;
+  worth: number;
+}
+
+export interface Advice {
+  type: "advice";
+  turn: number;
+  action: string;
+  label: string;
+  why: string;
+  hardly_matters: boolean;
+  alternatives: Choice[];
+}
+
+export interface Slip {
+  hand: number;
+  title: string;
+  held: string;
+  chosen: string;
+  advised: string;
+  cost: number;
+  why: string;
+}
+
+export interface Reviewed {
+  name: string;
+  note: string | null;
+  slips: Slip[];
+}
+
+export interface Review {
+  players: Reviewed[];
 }

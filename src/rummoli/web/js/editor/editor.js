@@ -3,9 +3,11 @@
 /** @import { Checked, Clash, Form, HouseRules, Lobby } from "../protocol.js" */
 /** @import { Refusal } from "../server.js" */
 
+import { USUAL } from "../chooser.js";
 import { popUp } from "../dialog.js";
 import { button, choice, html, redraw } from "../dom.js";
 import { copyButton } from "../family/share.js";
+import { ForecastLine } from "../forecast.js";
 import { keepRules, keptRules } from "../house.js";
 import { notify } from "../notice.js";
 import { rulesPages } from "../primer.js";
@@ -49,6 +51,7 @@ class Editor {
   #name = html("input", { maxlength: 40, placeholder: say("editor.name_example") });
   #nameClash = html("div", { class: "clash", "aria-live": "polite" });
   #presets = html("div");
+  #forecast = new ForecastLine();
   #pages = html("div");
   #more = html("details", { class: "more" });
   #preset = "";
@@ -88,7 +91,14 @@ class Editor {
       this.#name,
     );
     const naming = html("div", { class: "naming" }, name, this.#presets, this.#nameClash);
-    const options = html("div", { class: "asked" }, naming, common, this.#more);
+    const options = html(
+      "div",
+      { class: "asked" },
+      naming,
+      common,
+      this.#forecast.element,
+      this.#more,
+    );
     this.element = html("div", { class: "editor" }, options, this.pots.element, this.#tools());
     this.footer = html(
       "footer",
@@ -142,6 +152,7 @@ class Editor {
     if ("reason" in checked) return notify(checked.reason);
     if (checked.pots) this.pots.show(checked.pots);
     this.#explain(checked.clash);
+    this.#forecast.show(this.#rules, USUAL.players);
     redraw(this.#pages, checked.toml, () => (checked.toml ? [rulesPages(this.#rules)] : []));
   }
 

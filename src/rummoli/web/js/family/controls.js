@@ -4,7 +4,7 @@
 /** @import { Visit } from "../visit.js" */
 
 import { lengthsOf } from "../chooser.js";
-import { button, choice, html } from "../dom.js";
+import { button, choice, html, toggle } from "../dom.js";
 import { editRules, keptRules } from "../house.js";
 import { say } from "../words.js";
 import { nameForm } from "./name.js";
@@ -101,6 +101,15 @@ export function timeChoices(visit, { turn_seconds, ends_at, real_cards }) {
       },
     ),
   ];
+}
+
+/**
+ * @param {Visit} visit
+ * @param {Roster} roster
+ */
+export function hintsSwitch(visit, { hints, real_cards }) {
+  const change = (/** @type {boolean} */ hints) => visit.send({ type: "adjust", hints });
+  return !real_cards && toggle(say("coach.hints"), say("coach.hints_note"), hints, change);
 }
 
 /** @param {Visit} visit */

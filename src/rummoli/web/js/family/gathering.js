@@ -4,11 +4,20 @@
 /** @import { Visit } from "../visit.js" */
 
 import { Board } from "../board.js";
+import { USUAL } from "../chooser.js";
 import { button, html, redraw, setAttributes, setClasses, shrinkToFit, toggle } from "../dom.js";
+import { ForecastLine } from "../forecast.js";
 import { primer, rulesPages, tally } from "../primer.js";
 import { settingsBar } from "../settings.js";
 import { say } from "../words.js";
-import { addComputer, addPlayer, gameChoices, timeChoices, timeOfDay } from "./controls.js";
+import {
+  addComputer,
+  addPlayer,
+  gameChoices,
+  hintsSwitch,
+  timeChoices,
+  timeOfDay,
+} from "./controls.js";
 import { Door } from "./door.js";
 import { Invite } from "./invite.js";
 import { Players } from "./players.js";
@@ -31,6 +40,7 @@ export class Gathering {
   #tally = html("section", { class: "rematch panel" });
   #primer = html("div", { class: "primer" });
   #rules = html("section", { class: "in-force panel", tabindex: 0 });
+  #forecast = new ForecastLine();
   #board = new Board();
   #footer = html("footer");
 
@@ -108,11 +118,16 @@ export class Gathering {
       pace,
       turn_seconds,
       ends_at,
+      roster.hints,
     ];
     redraw(this.#choices, chosen, () => [
       ...gameChoices(this.visit, roster),
+      this.#forecast.element,
       ...timeChoices(this.visit, roster),
+      hintsSwitch(this.visit, roster),
     ]);
+    if (plan && hosting)
+      this.#forecast.show(plan.offer.rules, players.length > 1 ? players.length : USUAL.players);
     const host = players.find((player) => player.host)?.name;
     this.#footer.hidden = !plan || !(seated || hosting || this.visit.tv || real_cards);
     redraw(this.#footer, [hosting, host, plan?.why_not_start], () =>

@@ -81,6 +81,10 @@ export function gameList(games, place, source) {
       { class: "past-game", open: index >= latestPlayed },
       html("summary", {}, heading, icon("forward")),
       !game.has_cards && html("p", { class: "note" }, say("history.real_cards")),
+      game.is_over &&
+        game.has_cards &&
+        !!source.review &&
+        html("a", { class: "big", href: `#${place}/review/${n}` }, say("coach.title")),
       downloads.length > 0 &&
         html("fieldset", { class: "picker" }, legend, html("div", { class: "row" }, ...downloads)),
       html("ol", {}, ...hands),

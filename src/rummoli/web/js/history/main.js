@@ -1,5 +1,6 @@
 /**
- * Shows what the address says: #TABLE, #TABLE/HAND of its latest game, or #TABLE/HAND/GAME.
+ * Shows what the address says: #TABLE, #TABLE/HAND of its latest game, or #TABLE/HAND/GAME,
+ * where HAND may be "review".
  * A saved game that has been opened stands in for a table.
  */
 
@@ -15,6 +16,7 @@ import { learn, say } from "../words.js";
 import { gameList } from "./games.js";
 import { opener } from "./opener.js";
 import { Replayer } from "./replayer.js";
+import { reviewPanels } from "./review.js";
 import { fromTable } from "./source.js";
 
 const SAVED = "saved";
@@ -42,16 +44,17 @@ function waysOut(table, brief) {
 
 /**
  * @param {string} table
+ * @param {"history" | "coach"} subject
  * @param {HTMLElement[]} parts
  */
-function showPage(table, ...parts) {
+function showPage(table, subject, ...parts) {
   replayer = null;
   const brand = html("span", { class: "brand" }, say("brand"));
   const heading = html(
     "div",
     { class: "heading" },
-    html("h1", { class: "brand" }, say("history.title")),
-    html("p", {}, say("history.tagline")),
+    html("h1", { class: "brand" }, say(`${subject}.title`)),
+    html("p", {}, say(`${subject}.tagline`)),
   );
   const header = html("header", {}, brand, waysOut(table, false));
   app.replaceChildren(html("main", { class: "history" }, header, heading, ...parts));
@@ -74,16 +77,23 @@ async function show() {
   const request = ++asked;
   notify("");
   const [, place = SAVED, hand, game] =
-    location.hash.match(/^#([\w-]+)(?:\/(\d+))?(?:\/(\d+))?/) ?? [];
+    location.hash.match(/^#([\w-]+)(?:\/(\d+|review))?(?:\/(\d+))?/) ?? [];
   const table = place === SAVED ? "" : place;
   const source = table ? fromTable(table) : saved?.source;
-  if (!source) return showPage("", savedGameOpener());
+  if (!source) return showPage("", "history", savedGameOpener());
 
   // A link that names its game has no need of the list.
   const list = () => (table || !saved ? source.games() : saved);
   let past = hand && game ? null : await list();
   const latest = past && "games" in past ? past.games.length : 0;
   const wanted = Number(game ?? latest);
+  if (hand === "review" && wanted && source.review) {
+    showPage(table, "coach", html("p", { class: "panel", role: "status" }, say("coach.reviewing")));
+    const review = await source.review(wanted);
+    if (request !== asked) return;
+    if ("reason" in review) return showPage(table, "coach", fault(review.reason));
+    return showPage(table, "coach", ...reviewPanels(review, (n) => `#${place}/${n}/${wanted}`));
+  }
   const replay = hand && wanted ? await source.hand(wanted, Number(hand)) : null;
   if (replay && "moments" in replay) {
     if (request !== asked) return;
@@ -93,14 +103,14 @@ async function show() {
   }
   past ??= await list();
   if (request !== asked) return;
-  if ("reason" in past) return showPage(table, fault(past.reason));
+  if ("reason" in past) return showPage(table, "history", fault(past.reason));
   const parts = gameList(past.games, place, source);
   if (!table) parts.unshift(savedGameOpener());
   if (replay) {
     parts.unshift(fault(replay.reason));
     history.replaceState(null, "", `#${place}`); // so that the same link can be tried again
   }
-  showPage(table, ...parts);
+  showPage(table, "history", ...parts);
 }
 
 learn(await fetchLobby());

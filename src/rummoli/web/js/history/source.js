@@ -1,6 +1,6 @@
 /** Where the games come from: a table on this server, or a file that is sent with each request. */
 
-/** @import { PastGames, Replay, UploadLimit } from "../protocol.js" */
+/** @import { PastGames, Replay, Review, UploadLimit } from "../protocol.js" */
 /** @import { Refusal } from "../server.js" */
 
 import { secretFor } from "../memory.js";
@@ -10,6 +10,7 @@ import { ask } from "../server.js";
  * @typedef {object} Source
  * @property {() => Promise<PastGames | Refusal>} games
  * @property {(game: number, hand: number) => Promise<Replay | Refusal>} hand
+ * @property {(game: number) => Promise<Review | Refusal>} [review]
  * @property {(game: number, kind: string) => Promise<Blob | Refusal>} [file]
  */
 
@@ -23,6 +24,7 @@ export function fromTable(table) {
   return {
     games: () => ask(games, request),
     hand: (game, hand) => ask(`${games}/${game}/hands/${hand}`, request),
+    review: (game) => ask(`${games}/${game}/review`, request),
     file: (game, kind) => ask(`${games}/${game}/files/${kind}`, request, (file) => file.blob()),
   };
 }

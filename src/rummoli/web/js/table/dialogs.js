@@ -5,7 +5,7 @@
 
 import { dialog } from "../dialog.js";
 import { button, html, picker, redraw, toggle } from "../dom.js";
-import { PACES, timeChoices } from "../family/controls.js";
+import { hintsSwitch, PACES, timeChoices } from "../family/controls.js";
 import { Invite } from "../family/invite.js";
 import { Players } from "../family/players.js";
 import { pageFor } from "../house.js";
@@ -115,7 +115,16 @@ export class Dialogs {
     if (this.invite.open) this.ways.show(roster);
     this.#note.textContent = say(alone ? "leave_note" : "saved_note");
     this.#hosts.hidden = !hosting;
-    const shown = [alone, pace, paused, last_hand, turn_seconds, ends_at, this.menu.open];
+    const shown = [
+      alone,
+      pace,
+      paused,
+      last_hand,
+      turn_seconds,
+      ends_at,
+      roster.hints,
+      this.menu.open,
+    ];
     redraw(this.#hosts, shown, () => this.#hostsPart(roster));
   }
 
@@ -139,9 +148,15 @@ export class Dialogs {
     const last = call(last_hand ? "play_on" : "last_hand", { last_hand: !last_hand });
     if (roster.real_cards)
       return [html("div", { class: "row" }, last), ...timeChoices(this.visit, roster)];
-    if (alone) return [pacer, html("div", { class: "row" }, last)];
+    const hints = hintsSwitch(this.visit, roster);
+    if (alone) return [pacer, html("div", { class: "row" }, last), hints];
     const pause = call(paused ? "unpause" : "pause", { paused: !paused });
-    return [html("div", { class: "row" }, pause, last), pacer, ...timeChoices(this.visit, roster)];
+    return [
+      html("div", { class: "row" }, pause, last),
+      pacer,
+      ...timeChoices(this.visit, roster),
+      hints,
+    ];
   }
 
   /** @param {Scene} scene */

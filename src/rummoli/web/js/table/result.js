@@ -13,6 +13,7 @@ import { confetti } from "./effects.js";
  * @typedef {object} Actions
  * @property {(() => void) | null} again for the host, gathers the same table for another game
  * @property {(() => void) | null} undo for the banker
+ * @property {string | null} review where the coach goes over the game
  * @property {boolean} lesson whether that is what has ended
  */
 
@@ -37,7 +38,7 @@ function row({ seat, place, name, chips, note }, you) {
  * @param {number | null} you
  * @param {Actions} actions
  */
-function contents(result, you, { again, undo, lesson }) {
+function contents(result, you, { again, undo, review, lesson }) {
   const wish = result.again;
   const playAgain = wish ? () => openTable(wish) : again;
   const standings = html(
@@ -63,6 +64,8 @@ function contents(result, you, { again, undo, lesson }) {
       playAgain && button("big", playAgain, say(lesson ? "lesson.for_real" : "play_again")),
       !playAgain && html("p", { class: "status" }, say("host_may_go_on")),
       undo && button("big plain", undo, say("bank.undo")),
+      review &&
+        html("a", { class: "big plain", href: review, target: "_blank" }, say("coach.review")),
       html("a", { class: "big plain", href: "#" }, say("home")),
     ),
   ];

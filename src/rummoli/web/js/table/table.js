@@ -1,6 +1,7 @@
 /** The table: it hands each scene from the server to the parts that draw it. */
 
 /** @import { Bank } from "../bank/bank.js" */
+/** @import { Hint } from "../coach/hint.js" */
 /** @import { Button, Notice, Roster, Scene } from "../protocol.js" */
 /** @import { Visit } from "../visit.js" */
 
@@ -43,6 +44,14 @@ export class Table {
   #reactions = reactionButtons((reaction) => this.visit.gesture({ type: "react", reaction }));
   #knock = button("big knock", () => this.openPlayers());
   #sound = button("link tool sound", () => setSound(!comfort().sound), ...labelled("sound"));
+  #hinter = button(
+    "link tool hinter",
+    () => this.#askHint(),
+    icon("bulb"),
+    html("span", {}, say("coach.hint")),
+  );
+  /** @type {Hint | null} */
+  #hint = null;
   #announcer = new Announcer();
   #tip = html("section", { class: "tip", "aria-label": say("lesson.guide"), hidden: true });
   #pokerHand = html("p", { class: "poker-hand", hidden: true });
@@ -83,6 +92,7 @@ export class Table {
       this.#title,
       this.#handTitle,
       this.#phase,
+      this.#hinter,
       this.#reactions,
       this.#knock,
       this.#sound,
@@ -166,6 +176,16 @@ export class Table {
     if (!(await this.visit.send(command))) this.#moves.reopen();
   }
 
+  async #askHint() {
+    const { Hint } = await loaded(import("../coach/hint.js"));
+    const turn = this.#scene?.hint && this.#scene.choices?.turn;
+    if (!turn || this.#hint?.dialog.open) return;
+    this.#hint = new Hint(this.element, turn, (action) =>
+      this.#moves.answer({ command: "move", action }),
+    );
+    this.visit.gesture({ type: "hint", turn });
+  }
+
   /** @param {Notice} notice */
   receive(notice) {
     switch (notice.type) {
@@ -184,6 +204,11 @@ export class Table {
         this.#announcer.show(notice, this.#roster?.players ?? []);
         speaker()?.perform(notice);
         return this.#effects.play(notice);
+      case "advice":
+        return this.#hint?.show(notice);
+      case "refused":
+        this.#hint?.dialog.close();
+        return;
       case "wait":
         this.#waiting.hear(notice);
         return this.#showWaiting();
@@ -245,14 +270,17 @@ export class Table {
     this.#hand.show(scene.hand, scene.seats[scene.seat ?? -1]?.eliminated ?? false);
     this.#cover.show(scene, roster);
     this.#moves.show(scene.choices, scene.status);
+    this.#hinter.hidden = !scene.hint;
+    if (!scene.hint || this.#hint?.turn !== scene.choices?.turn) this.#hint?.dialog.close();
     this.#showWaiting();
     this.#bringTurnIntoView(scene);
     showReveal(this.#reveal, reveal);
-    const hand = `history.html#${this.visit.id}/${scene.hand_number}`;
-    showSummary(this.#summary, summary, you, roster.member && !roster.real_cards ? hand : null);
+    const history = roster.member && !roster.real_cards && `history.html#${this.visit.id}`;
+    showSummary(this.#summary, summary, you, history ? `${history}/${scene.hand_number}` : null);
+    const review = history && !scene.tip ? `${history}/review` : null;
     const again = roster.hosting ? () => this.visit.send({ type: "play-again" }) : null;
     const undo = scene.banking && (() => this.#bank?.undo());
-    showResult(this.#result, result, you, { again, undo, lesson: !!scene.tip });
+    showResult(this.#result, result, you, { again, undo, review, lesson: !!scene.tip });
   }
 
   /**

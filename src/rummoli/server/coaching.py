@@ -1,0 +1,87 @@
+"""The coach in words: a hint at the table, and the review of a game."""
+
+from collections.abc import Collection
+
+from rummoli.actions import Action
+from rummoli.narration.names import card_label, card_labels
+from rummoli.record import Record
+from rummoli.server.protocol.coaching import Advice, Choice, Review, Slip
+from rummoli.view import View
+from rummoli.words import Message, say, speaking
+
+# These run in a worker process, which is the only one that needs the kernel.
+
+
+def hint(view: View, turn: int, language: str) -> Advice:
+    from rummoli import coach
+
+    advice = coach.advise(view)
+    with speaking(language):
+        choices: list[Choice] = [
+            {"label": _label(view, other.move), "worth": round(other.worth, 1)}
+            for other in advice.alternatives
+        ]
+        return {
+            "type": "advice",
+            "turn": turn,
+            "action": advice.move,
+            "label": _label(view, advice.move),
+            "why": str(advice.why),
+            "hardly_matters": advice.hardly_matters,
+            "alternatives": choices,
+        }
+
+
+def review(game: Record, computers: Collection[str], language: str) -> Review:
+    """People come first, and have the coach's time to themselves."""
+    from rummoli import coach
+
+    names = game.setup.players
+    people = [seat for seat, name in enumerate(names) if name not in computers]
+    others = [seat for seat in range(len(names)) if seat not in people]
+    parts = [coach.review(game, seats) for seats in (people, others) if seats]
+    with speaking(language):
+        return {
+            "players": [
+                {
+                    "name": names[seat],
+                    "note": (
+                        say("coaching.some_hands", n=len(part.hands))
+                        if part.hands_left_out
+                        else None
+                    ),
+                    "slips": [
+                        _slip(game, slip.view, slip.chosen, slip.advised, slip.cost, slip.why)
+                        for slip in slips
+                    ],
+                }
+                for part in parts
+                for seat, slips in part.mistakes.items()
+            ]
+        }
+
+
+def _slip(
+    game: Record, view: View, chosen: Action, advised: Action, cost: float, why: Message
+) -> Slip:
+    place = next(n for n, hand in enumerate(game.hands, 1) if hand.events[0] == view.events[0])
+    return {
+        "hand": place,
+        "title": say("table.hand", n=view.hand_number),
+        "held": str(card_labels(view.hand)),
+        "chosen": _label(view, chosen),
+        "advised": _label(view, advised),
+        "cost": round(cost, 1),
+        "why": str(why),
+    }
+
+
+def _label(view: View, move: Action) -> str:
+    """As on its button."""
+    assert view.seat is not None
+    if move.card:
+        return say("button.lead", cards=card_label(move.card))
+    if move.amount:
+        raises = move.verb == "bet" and view.wager
+        return say(f"button.{'raise' if raises else move.verb}", n=move.amount)
+    return say(f"button.{move}", n=view.wager - view.staked[view.seat])

@@ -1,0 +1,61 @@
+"""How long a game will last, for whoever is choosing it."""
+
+from typing import NamedTuple
+
+from rummoli.rules import Rules
+from rummoli.server.protocol.notices import Forecast
+from rummoli.server.thinking import Thinkers
+from rummoli.words import Message, say
+
+# At the normal pace, with people who answer promptly.
+SECONDS_A_HAND, SECONDS_A_CARD = 36, 1.5
+TOO_MANY_HANDS = 60
+MOST_KEPT = 1000
+
+
+class Length(NamedTuple):
+    """In hands. Four games in five last from `low` to `high`; None is more than `longest`."""
+
+    low: int | None
+    median: int | None
+    high: int | None
+    longest: int
+    seconds_a_hand: float
+
+
+_known: dict[tuple[Rules, int], Length] = {}
+
+
+async def forecast(rules: Rules, players: int, thinkers: Thinkers) -> Forecast:
+    game = rules.replace(name=""), min(max(players, rules.min_players), rules.max_players)
+    if not (length := _known.get(game)):
+        length = await thinkers.at_length(_simulate, *game)
+        if len(_known) >= MOST_KEPT:
+            _known.clear()
+        _known[game] = length
+    low, median, high, longest, seconds = length
+    facts = {"n": game[1], "time": _time((median or longest) * seconds)}
+    if not median:
+        text = say("forecast.endless", hands=longest, **facts)
+    elif low == high:
+        text = say("forecast.fixed", hands=median, **facts)
+    else:
+        key = "forecast.usual" if high else "forecast.open"
+        text = say(key, hands=median, low=low, high=high or longest, **facts)
+    too_long = not median or median > TOO_MANY_HANDS
+    return {"text": text, "warning": say("forecast.warning") if too_long else None}
+
+
+def _simulate(rules: Rules, players: int) -> Length:
+    from rummoli.sim.length import LONGEST, game_length
+
+    found = game_length(rules, players)
+    seconds = SECONDS_A_HAND + SECONDS_A_CARD * found.cards_a_hand
+    return Length(found.low, found.median, found.high, LONGEST, seconds)
+
+
+def _time(seconds: float) -> Message:
+    minutes = seconds / 60
+    if minutes >= 100:
+        return Message("forecast.hours", n=round(minutes / 60))
+    return Message("forecast.minutes", n=round(minutes) if minutes < 15 else 5 * round(minutes / 5))

@@ -1,0 +1,43 @@
+"""Answering the hint button, without keeping the table waiting."""
+
+import asyncio
+from collections.abc import Callable
+
+from rummoli.errors import IllegalAction, RummoliError
+from rummoli.server import coaching
+from rummoli.server.client import Client
+from rummoli.server.scenes.asking import may_have_a_hint, seat_shown, view_for
+from rummoli.server.show import Show
+from rummoli.server.thinking import Thinkers
+from rummoli.view import View
+from rummoli.words import Message
+
+
+def give_hint(client: Client, turn: int, show: Show, thinkers: Thinkers) -> None:
+    """Raises IllegalAction if this device has no decision in front of it."""
+    table = show.table
+    if not table.settings.hints:
+        raise IllegalAction(Message("coaching.off"))
+    seat = seat_shown(client, table.settings)
+    view = show.stage and view_for(table, show.stage, seat)
+    if turn != show.turn or not view or not may_have_a_hint(view, table):
+        raise IllegalAction(Message("coaching.nothing_to_decide"))
+
+    def still_wanted() -> bool:
+        """On a shared device, the hand may have been covered meanwhile."""
+        return show.turn == turn and seat_shown(client, show.table.settings) == seat
+
+    if not client.hint or client.hint.done():
+        client.hint = asyncio.create_task(_advise(client, view, turn, thinkers, still_wanted))
+
+
+async def _advise(
+    client: Client, view: View, turn: int, thinkers: Thinkers, still_wanted: Callable[[], bool]
+) -> None:
+    try:
+        advice = await thinkers.quickly(coaching.hint, view, turn, client.language)
+    except RummoliError as error:
+        client.refuse(None, error.message)
+    else:
+        if still_wanted():
+            client.send(advice)

@@ -1,0 +1,48 @@
+/** The coach's advice on the question of the moment. */
+
+/** @import { Advice } from "../protocol.js" */
+
+import { withSuits } from "../art.js";
+import { popUp } from "../dialog.js";
+import { button, html } from "../dom.js";
+import { say, signed } from "../words.js";
+
+/**
+ * @param {string} label
+ * @param {string} worth
+ */
+function row(label, worth) {
+  return html("li", {}, html("span", {}, ...withSuits(label)), html("b", {}, worth));
+}
+
+export class Hint {
+  #body = html("div", { class: "advice", "aria-live": "polite" }, say("coach.thinking"));
+
+  /**
+   * @param {Element} beside
+   * @param {number} turn
+   * @param {(action: string) => void} onTake
+   */
+  constructor(beside, turn, onTake) {
+    this.turn = turn;
+    this.onTake = onTake;
+    this.dialog = popUp(beside, say("coach.hint"), () => [this.#body]);
+    this.dialog.classList.add("hint");
+  }
+
+  /** @param {Advice} advice */
+  show({ action, label, why, hardly_matters, alternatives }) {
+    const take = () => {
+      this.dialog.close();
+      this.onTake(action);
+    };
+    const best = row(label, say(hardly_matters ? "coach.as_good" : "coach.best"));
+    const others = alternatives.map(({ label, worth }) => row(label, signed(worth)));
+    this.#body.replaceChildren(
+      html("p", { class: "why" }, ...withSuits(why)),
+      html("ol", {}, best, ...others),
+      html("p", { class: "note" }, say("coach.on_average")),
+      button("big", take, html("span", {}, ...withSuits(label))),
+    );
+  }
+}

@@ -1,0 +1,40 @@
+/** A line that says how long a game will last. */
+
+/** @import { Forecast, HouseRules } from "./protocol.js" */
+/** @import { Refusal } from "./server.js" */
+
+import { html } from "./dom.js";
+import { ask } from "./server.js";
+
+export class ForecastLine {
+  element = html("p", { class: "forecast", "aria-live": "polite" });
+  #wanted = "";
+  #asking = false;
+
+  /**
+   * One question at a time, and then the latest, however fast the rules are changed.
+   * @param {HouseRules} rules
+   * @param {number} players
+   */
+  async show({ preset, house }, players) {
+    const wanted = JSON.stringify({ preset, house, players });
+    if (wanted === this.#wanted) return;
+    this.#wanted = wanted;
+    this.element.setAttribute("aria-busy", "true");
+    for (let body = ""; !this.#asking && body !== this.#wanted; ) {
+      body = this.#wanted;
+      this.#asking = true;
+      /** @type {Forecast | Refusal} */
+      const answer = await ask("forecast", { method: "POST", body });
+      this.#asking = false;
+      if (body === this.#wanted) this.#draw("reason" in answer ? null : answer);
+    }
+  }
+
+  /** @param {Forecast | null} forecast */
+  #draw(forecast) {
+    const warning = forecast?.warning ? [" ", html("b", {}, forecast.warning)] : [];
+    this.element.replaceChildren(forecast?.text ?? "", ...warning);
+    this.element.removeAttribute("aria-busy");
+  }
+}

@@ -1,0 +1,40 @@
+/** Each player's costliest decisions, with a way into the hand. */
+
+/** @import { Review, Slip } from "../protocol.js" */
+
+import { withSuits } from "../art.js";
+import { html, icon } from "../dom.js";
+import { say, signed } from "../words.js";
+
+/**
+ * @param {Slip} slip
+ * @param {string} href
+ */
+function slipRow({ title, held, chosen, advised, cost, why }, href) {
+  const words = html(
+    "span",
+    {},
+    html("b", {}, title, " · ", say("coach.cost", { n: signed(-cost) })),
+    html("span", {}, ...withSuits(say("coach.instead", { chosen, advised }))),
+    html("small", {}, ...withSuits(why)),
+    html("small", {}, ...withSuits(say("coach.held", { cards: held }))),
+  );
+  return html("li", {}, html("a", { href }, words, icon("forward")));
+}
+
+/**
+ * @param {Review} review
+ * @param {(hand: number) => string} addressOf
+ */
+export function reviewPanels({ players }, addressOf) {
+  return players.map(({ name, note, slips }) =>
+    html(
+      "section",
+      { class: "past-game reviewed" },
+      html("h2", {}, html("bdi", {}, name)),
+      note && html("p", {}, note),
+      slips.length === 0 && html("p", {}, say("coach.no_slips")),
+      html("ol", {}, ...slips.map((slip) => slipRow(slip, addressOf(slip.hand)))),
+    ),
+  );
+}

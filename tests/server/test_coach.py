@@ -1,0 +1,146 @@
+"""Hints, reviews, forecasts and `sharp`, at a real table."""
+
+import json
+import os
+import re
+import threading
+from statistics import mean
+
+import pytest
+
+from rummoli import Game, Rules, bots, coach
+from rummoli.server import thinking
+from rummoli.server.forecast import SECONDS_A_CARD, SECONDS_A_HAND
+from rummoli.server.stage import SUSPENSE
+from tests.support.family import gathered
+from tests.support.seat import seated
+
+pytestmark = pytest.mark.usefixtures("interpreted")
+
+
+def hint(seat, scene):
+    seat.gesture("hint", turn=scene["choices"]["turn"])
+    return seat.until(lambda notice: notice["type"] in ("advice", "refused"))
+
+
+def test_a_hint_is_the_librarys_advice_and_only_its_asker_hears_it(server, family):
+    name, scene = family.start().asked()
+    advice = hint(family[name], scene)
+    deal, _ = server.first_hand({"table": family.table})
+    game = Game(Rules(), ["Ann", "Raj", "Mia", "Bo"], dealer=0, deals=[deal])
+    game.apply("deal")
+    expected = coach.advise(game.view(0))
+    assert (advice["action"], advice["why"]) == (expected.move, str(expected.why))
+    assert [other["worth"] for other in advice["alternatives"]] == [
+        round(other.worth, 1) for other in expected.alternatives
+    ]
+    labels = {advice["label"], *(other["label"] for other in advice["alternatives"])}
+    assert labels == {button["label"] for button in scene["choices"]["buttons"]}
+    assert "advice" not in family["Raj"].catch_up()
+    assert "nothing for you to decide" in hint(family["Raj"], scene)["reason"]
+    assert "nothing for you to decide" in hint(family.visitor(), scene)["reason"]
+
+
+def test_a_hint_does_not_wait_for_the_compiler(family, monkeypatch):
+    pytest.importorskip("numba")
+    monkeypatch.delenv("RUMMOLI_NUMBA")
+    monkeypatch.setattr(bots, "warm_up", _waits)
+    name, scene = family.start().asked()
+    assert hint(family[name], scene)["type"] == "advice"
+
+
+def test_the_host_can_turn_hints_off(family):
+    assert "host" in family["Raj"].refused("adjust", hints=False)
+    name, scene = family.start().asked()
+    assert scene["hint"]
+    family["Ann"].do("adjust", hints=False)
+    assert not family[name].sees("scene")["hint"]
+    assert "turned hints off" in hint(family[name], scene)["reason"]
+
+
+def test_a_covered_hand_gets_no_hint(server):
+    with gathered(server, people=["Ann"]) as family:
+        family["Ann"].do("join", name="Raj")
+        _, covered = family.start().asked()
+        assert not covered["hint"]
+        assert hint(family["Ann"], covered)["type"] == "refused"
+        family["Ann"].gesture("look", seat=0)
+        assert hint(family["Ann"], family["Ann"].asked())["type"] == "advice"
+
+
+def test_a_game_against_sharp_is_reviewed_once_it_is_over(server):
+    ticket = server.open_table(level="sharp", players=3, house={"max_hands": 2})
+    review = f"api/tables/{ticket['table']}/games/1/review"
+    headers = {"rummoli-secret": ticket["secret"]}
+    with seated(server, ticket) as seat:
+        while not (scene := seat.asked())["result"]:
+            if scene["summary"] and scene["hand_number"] == 1:
+                assert server.request("GET", review, headers=headers).status_code == 409
+            if wager := scene["choices"]["wager"]:  # far too much for any widow
+                seat.do("move", turn=scene["choices"]["turn"], action=f"bid {wager['least'] + 25}")
+            else:
+                seat.answer(scene)
+    assert server.request("GET", review).status_code == 403
+    players = server.request("GET", review, headers=headers, timeout=120).json()["players"]
+    assert [player["name"] for player in players] == ["Player", "Bo", "Cy"]
+    costliest = players[0]["slips"][0]
+    assert int(costliest["chosen"].removeprefix("Bid ")) > 25
+    assert costliest["cost"] > 10
+
+
+def _dies(*_):
+    os._exit(1)
+
+
+def _waits(*_):
+    threading.Event().wait()
+
+
+def test_a_game_goes_on_if_sharps_worker_dies(server, monkeypatch, caplog):
+    monkeypatch.setattr(thinking, "_choose", _dies)
+    ticket = server.open_table(level="sharp", players=2, house={"max_hands": 1})
+    with seated(server, ticket) as seat:
+        assert seat.play_until(lambda scene: scene["result"])
+    assert "worker process failed" in caplog.text
+
+
+def test_other_tables_play_on_while_sharp_thinks(server, monkeypatch):
+    monkeypatch.setattr(thinking, "_choose", _waits)
+    with gathered(server, people=["Ann"], computers=0) as family:
+        family["Ann"].do("add-computer", level="sharp")
+        family.start(dealer="Bo")["Ann"].scene(lambda scene: scene["phase"] == "Widow")
+        with seated(server, server.open_table(house={"max_hands": 1})) as seat:
+            assert seat.play_until(lambda scene: scene["result"])
+        assert family["Ann"].catch_up()["scene"]["status"] == "Bo's turn"
+
+
+@pytest.mark.parametrize(
+    ("wish", "text", "warns"),
+    [
+        ({}, r"With 4 players: usually \d+ to \d+ hands\. About \d+ minutes for \d+\.", False),
+        ({"house": {"max_hands": 3}}, r"With 4 players: about 4 minutes for 3 hands\.", False),
+        ({"preset": "michigan"}, r"With 4 players: .*\d+ hours.*", True),
+        ({"preset": "michigan", "players": 99}, r"With 8 players: over 500 hands.*", True),
+    ],
+)
+def test_a_forecast_says_how_long_a_game_will_last(server, wish, text, warns):
+    forecast = server.request("POST", "api/forecast", json=wish, timeout=60).json()
+    assert re.fullmatch(text, forecast["text"])
+    assert bool(forecast["warning"]) == warns
+
+
+def test_a_forecast_of_bad_rules_is_refused(server):
+    answer = server.request("POST", "api/forecast", content=json.dumps({"house": {"fine": -1}}))
+    assert answer.status_code == 400
+    assert "fine" in answer.json()["reason"]
+
+
+def test_the_forecast_allows_a_hand_the_time_that_the_stage_takes(server):
+    with seated(server, server.open_table(house={"max_hands": 6})) as seat:
+        seat.play_until(lambda scene: scene["result"])
+    hands = seat.scenes[-1]["hand_number"]
+    shown = mean(scene["seconds"] + SUSPENSE * scene["stopped"] for scene in seat.scenes)
+    answers = 1.5 * sum(bool(scene["choices"]) for scene in seat.scenes)
+    cards = sum(effect["kind"] == "play" for scene in seat.scenes for effect in scene["effects"])
+    allowed = SECONDS_A_HAND * hands + SECONDS_A_CARD * cards
+    assert allowed == pytest.approx(shown * len(seat.scenes) + answers, rel=0.15)
