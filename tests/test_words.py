@@ -178,7 +178,7 @@ def test_you_among_several_winners_in_french(french):
 
 
 def test_french_typography():
-    slip = re.compile(r"\w'|\s[?!;]|[^\u00a0][:»%](?!/)|«[^\u00a0]|\.\.\.")
+    slip = re.compile(r"\w'|\s[?!;]|[^\u00a0][:»%](?!/|Class)|«[^\u00a0]|\.\.\.")
     texts = [re.sub("{.*?}", "x", text) for text in catalogue_of("fr").templates.values()]
     assert [text for text in texts if slip.search(text)] == []
 

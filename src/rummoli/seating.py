@@ -12,6 +12,8 @@ from rummoli.rules.pots import read_pot
 from rummoli.typed import values
 from rummoli.words import Message
 
+AN_EVENING = 12  # hands
+
 
 def sit_down(
     rules: Rules,
@@ -62,6 +64,12 @@ def check_player_count(rules: Rules, count: int) -> None:
     least, most = rules.min_players, rules.max_players
     if not least <= count <= most:
         raise RummoliError(Message("error.player_count", given=count, least=least, most=most))
+
+
+def usual_length(rules: Rules) -> int:
+    """Playing until one is left takes hundreds of hands, unless house rules have seen to it."""
+    limited = rules.max_hands or rules.ante_rises_every or rules.name
+    return AN_EVENING if rules.when_broke == "eliminated" and not limited else rules.max_hands
 
 
 def _stacks(rules: Rules, names: tuple[str, ...], chips: object) -> tuple[int, ...]:

@@ -42,6 +42,7 @@ CRAMPED = """() => {
     part.getBoundingClientRect().right > innerWidth + 1 && !part.closest(".unseen, .full"));
   return [...cut, ...beyond].map((part) => `${part.className}: ${part.textContent.slice(0, 30)}`);
 }"""
+FONT_SIZE = "part => parseFloat(getComputedStyle(part).fontSize)"
 
 
 def tab_to(page, target):
@@ -146,6 +147,8 @@ def test_each_card_and_turn_is_announced_once(page, server):
         ((390, 664), {"large_print": True, "language": "fr"}, 19),
         ((320, 568), {"large_print": True}, 19),
         ((1280, 800), {"large_print": True}, 22),
+        ((390, 664), {}, 14),
+        ((1280, 800), {"language": "fr"}, 14),
         ((640, 400), {}, 14),  # a desktop at 200%
         ((320, 200), {}, 14),  # and at 400%
         ((195, 332), {}, 14),  # a phone at 200%
@@ -164,6 +167,7 @@ def test_large_print_and_zoom_cut_nothing_off(device, server, size, comfort, lea
     page.goto(server.url)
     page.locator(".together > button").wait_for()
     faults.update(page.evaluate(CRAMPED))
+    assert page.locator(".together input").bounding_box()["width"] > 90
     page.locator(".together > button").click()
     page.locator(".door input").wait_for()
     faults.update(page.evaluate(CRAMPED))
@@ -171,8 +175,10 @@ def test_large_print_and_zoom_cut_nothing_off(device, server, size, comfort, lea
     b.sit(page, server, preset="rummoli-classic", players=6, house={"max_hands": 1})
     b.asked(page).first.wait_for()
     expect(b.asked(page).first).to_be_in_viewport(ratio=1)
-    size = "part => parseFloat(getComputedStyle(part).fontSize)"
-    assert min(page.locator(part).first.evaluate(size) for part in (".seat", ".headline")) >= least
+    assert (
+        min(page.locator(part).first.evaluate(FONT_SIZE) for part in (".seat", ".headline"))
+        >= least
+    )
     b.play_until(page, page.locator(".standings"), choose)
     page.locator(".table > header > button").last.click()
     assert faults | set(page.evaluate(CRAMPED)) == set()
@@ -221,3 +227,35 @@ def test_red_suits_are_hollow_and_black_ones_solid(device, server, forced_colors
         grey = Image.open(io.BytesIO(symbol.screenshot())).convert("L")
         middle = grey.getpixel((grey.width // 2, grey.height // 2))
         assert middle > 190 if suit in "DH" else middle < 60
+
+
+def test_nothing_said_of_a_hand_stays_once_it_is_covered(page, server):
+    with gathered(server, people=["Ann"]) as family:
+        family["Ann"].do("join", name="Mia")
+        page.goto(f"{server.url}#seat/{family.table}/{family['Ann'].ticket['secret']}")
+        family.start()
+        b.press(page, "I'm Ann: show my cards")
+        expect(page.locator(".announcer")).to_contain_text("Your hand:")
+        b.press(page, "Sell the widow")
+        page.get_by_text("Pass this to Mia").wait_for()
+        assert not re.search("of (clubs|diamonds|hearts|spades)|Poker:", page.content())
+
+
+def test_enter_answers_straight_after_a_reload(page, server):
+    b.sit(page, server)
+    b.asked(page).first.wait_for()
+    page.reload()
+    expect(b.asked(page).first).to_be_focused()
+
+
+@pytest.mark.parametrize("address", ["rules", "print.html", "history.html#none"])
+def test_other_pages_have_large_print_and_high_contrast_too(device, server, address):
+    sizes = []
+    for on in (False, True):
+        page = device()
+        b.prefer(page, large_print=on, contrast=on)
+        page.goto(server.url + address)
+        sizes.append(page.locator("main p").first.evaluate(FONT_SIZE))
+    assert sizes[1] > 1.3 * sizes[0]
+    expect(page.locator("body")).to_have_css("background-color", "rgb(0, 0, 0)")
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]

@@ -89,14 +89,15 @@ def test_the_tv_view(page, tmp_path, size, players):
         gathered(server, LONG_NAMES[: players - 1], preset="three-in-one", house=house) as family,
     ):
         watch(page, size)
+        prefer(page, language="fr" if size == DESKTOP else "en")
         page.goto(f"{server.url}#tv/{family.table}")
-        page.get_by_role("img", name="QR code").wait_for()
+        page.get_by_role("img", name="QR").wait_for()
         if size != PHONE:
             unseen = "box => box.scrollHeight - box.clientHeight"
             assert page.locator(".in-force").evaluate(unseen) == 0
         family[LONG_NAMES[0]].do("start")
         family.play_until(lambda scene: scene["result"])
-        standings(page).wait_for()
+        page.locator(".standings").wait_for()
     check(page)
 
 

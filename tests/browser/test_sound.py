@@ -28,13 +28,16 @@ const voice = (lang) => ({ lang, localService: lang !== "en-CA", default: false 
 const synthesis = Object.assign(new EventTarget(), {
   getVoices: () => ["de-DE", "en-CA", "en-US", "fr_CA"].map(voice),
   cancel() { this.speaking = false; },
-  speak({ text, rate, voice }) {
-    const shown = document.querySelector(".headline")?.cloneNode(true);
-    for (const pip of shown?.querySelectorAll(".pip") ?? []) pip.replaceWith(pip.ariaLabel);
+  speak({ text, rate, voice, volume }) {
+    if (!text) throw new Error("Linux's voices never recover from this");
+    const shown = document.createElement("p");
+    const captions = document.querySelectorAll(".headline, .said");
+    shown.append(...[...captions].map((caption) => caption.cloneNode(true)));
+    for (const pip of shown.querySelectorAll(".pip")) pip.replaceWith(pip.ariaLabel);
     const { seconds, choices, effects = [] } = window.scene ?? {};
     const card = effects.some(({ kind }) => kind === "play");
-    const call = { text, rate, card, lang: voice.lang, caption: shown?.textContent };
-    if (text) spoken.push({ ...call, queued: !!this.speaking, seconds: choices ? null : seconds });
+    const call = { text, rate, card, lang: voice.lang, caption: shown.textContent };
+    if (volume !== 0) spoken.push({ ...call, queued: !!this.speaking, seconds: choices ? null : seconds });
     this.speaking = true;
   },
 });
@@ -91,6 +94,8 @@ def test_calls_are_captioned_and_keep_up_with_the_play(device, server, locale, v
         assert len(call["text"]) / 15 / call["rate"] <= 1.25 * (call["seconds"] or 60)
     played = sum(effect["kind"] == "play" for scene in scenes for effect in scene["effects"])
     assert (sum(call["card"] for call in calls) == played) == (pace == "normal")
+    if pace == "normal":
+        assert len(calls) == sum(bool(scene["calls"]) for scene in scenes)
 
 
 @pytest.mark.parametrize(

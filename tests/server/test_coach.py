@@ -117,7 +117,7 @@ def test_other_tables_play_on_while_sharp_thinks(server, monkeypatch):
 @pytest.mark.parametrize(
     ("wish", "text", "warns"),
     [
-        ({}, r"With 4 players: usually \d+ to \d+ hands\. About \d+ minutes for \d+\.", False),
+        ({}, r"With 4 players: about \d+ minutes\. Most games last \d+ to \d+ hands\.", False),
         ({"house": {"max_hands": 3}}, r"With 4 players: about 4 minutes for 3 hands\.", False),
         ({"preset": "michigan"}, r"With 4 players: .*\d+ hours.*", True),
         ({"preset": "michigan", "players": 99}, r"With 8 players: over 500 hands.*", True),

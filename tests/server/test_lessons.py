@@ -83,14 +83,24 @@ def test_a_tip_waits_for_its_own_reader(server):
 
 
 @each_lesson
-def test_a_lesson_goes_on_after_a_restart(tmp_path, preset):
-    with serving(tmp_path) as server:
-        ticket = server.open_table(preset=preset, lesson=True)
+def test_no_tip_is_lost_to_a_reload_or_to_auto_play(server, preset):
+    ticket, seen = server.open_table(preset=preset, lesson=True), {0}
+    while (reached := max(seen)) < len(LESSONS[preset].tips):
         with seated(server, ticket) as seat:
-            before = seat.play_until(at_step(8))
+            seat.play_until(lambda scene, reached=reached: scene["tip"]["step"] > reached)
+            seat.do("prefer", auto_play=True)
+        seen |= {scene["tip"]["step"] for scene in seat.scenes}
+    assert seen == set(range(len(LESSONS[preset].tips) + 1))
+
+
+def test_a_lesson_goes_on_after_a_restart(tmp_path):
+    with serving(tmp_path) as server:
+        ticket = server.open_table(lesson=True)
+        with seated(server, ticket) as seat:
+            seat.play_until(at_step(8))
     with serving(tmp_path) as server, seated(server, ticket) as seat:
-        assert seat.asked()["tip"] == before["tip"]
-        assert seat.answer(before)["type"] == "done"
+        assert seat.asked()["tip"]["step"] == 7  # the tips since the last move come again
+        seat.gesture("got-it", after=int(seat.scenes[-1]["choices"]["buttons"][0]["action"]))
         assert seat.play_until(lambda scene: scene["result"])["result"]["you_won"]
 
 

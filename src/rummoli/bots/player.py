@@ -23,3 +23,8 @@ class Player(ABC):
     @abstractmethod
     def decide(self, view: View, seat: int) -> Action:
         """Pick among two or more legal actions."""
+
+
+def seed_for(view: View, game_seed: int | None) -> int | None:
+    """Each choice is seeded afresh, so that a resumed game goes as it would have."""
+    return None if game_seed is None else hash((game_seed, view.hand_number, len(view.events)))

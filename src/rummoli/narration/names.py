@@ -1,12 +1,22 @@
 """What players call cards, pots and poker hands."""
 
+import unicodedata
 from collections.abc import Iterable
 
 from rummoli.cards import SUITS, SYMBOLS, Card, Cards, Suits
+from rummoli.errors import RummoliError
 from rummoli.poker import Category, best_five, strength
 from rummoli.rules import CENTRE, POKER, Rules
 from rummoli.rules.pots import is_run, ways_to_win
-from rummoli.words import Message
+from rummoli.words import LANGUAGES, Message, catalogue_of
+
+
+def not_a_pronoun(name: str) -> str:
+    """A player called "You" would be mistaken for whoever is reading, in any language."""
+    folded = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name).casefold()))
+    if folded in {catalogue_of(language).say("you").casefold() for language in LANGUAGES}:
+        raise RummoliError(Message("refusal.name_is_you"))
+    return name
 
 
 def card_label(card: Card) -> Message:

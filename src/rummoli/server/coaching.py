@@ -3,7 +3,8 @@
 from collections.abc import Collection
 
 from rummoli.actions import Action
-from rummoli.narration.names import card_label, card_labels
+from rummoli.narration.moves import move_label
+from rummoli.narration.names import card_labels
 from rummoli.record import Record
 from rummoli.server.protocol.coaching import Advice, Choice, Review, Slip
 from rummoli.view import View
@@ -77,11 +78,4 @@ def _slip(
 
 
 def _label(view: View, move: Action) -> str:
-    """As on its button."""
-    assert view.seat is not None
-    if move.card:
-        return say("button.lead", cards=card_label(move.card))
-    if move.amount:
-        raises = move.verb == "bet" and view.wager
-        return say(f"button.{'raise' if raises else move.verb}", n=move.amount)
-    return say(f"button.{move}", n=view.wager - view.staked[view.seat])
+    return str(move_label(view, move))

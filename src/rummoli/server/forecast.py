@@ -41,7 +41,7 @@ async def forecast(rules: Rules, players: int, thinkers: Thinkers) -> Forecast:
         text = say("forecast.fixed", hands=median, **facts)
     else:
         key = "forecast.usual" if high else "forecast.open"
-        text = say(key, hands=median, low=low, high=high or longest, **facts)
+        text = say(key, low=low, high=high or longest, **facts)
     too_long = not median or median > TOO_MANY_HANDS
     return {"text": text, "warning": say("forecast.warning") if too_long else None}
 

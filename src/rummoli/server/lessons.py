@@ -56,6 +56,10 @@ class Lesson:
         return tip is not None and tip.does == "stops"
 
 
+def is_the_learners_move(event: e.Event) -> bool:
+    return isinstance(event, e.Called | e.Played) and event.seat == LEARNER
+
+
 def _cue(event: e.Event) -> str:
     match event:
         case e.Called(seat, call):
@@ -102,7 +106,8 @@ _RUMMOLI = Lesson(
         Tip("colour", "asks", "5C"),
         Tip("pay_card", "asks", "10C"),
         Tip("pots", "stops", "won QC", "board"),
-        Tip("others", "remarks", "stop KC"),
+        Tip("others", "stops", "stop KC"),
+        Tip("sets", "stops", "won 10S", "board"),
         Tip("go_out", "asks", "JS"),
         Tip("centre", "stops", "won centre", "board"),
         Tip("summary", "remarks", "hand-ended"),
@@ -135,10 +140,11 @@ _MICHIGAN = Lesson(
         Tip("follow", "asks", "9C"),
         Tip("stop", "stops", "stop 9C", "run"),
         Tip("colour", "asks", "10D"),
-        Tip("others", "remarks", "stop KD"),
+        Tip("others", "stops", "stop KD"),
         Tip("again", "asks", "8S"),
         Tip("pay_card", "asks", "9H"),
         Tip("pots", "stops", "won 10H", "board"),
+        Tip("sets", "stops", "won QH", "board"),
         Tip("go_out", "asks", "KH"),
         Tip("centre", "stops", "won centre", "board"),
         Tip("poker", "stops", "won poker"),

@@ -9,7 +9,7 @@ from rummoli.narration.names import pot_label, rules_title
 from rummoli.record import Setup
 from rummoli.record.stored import StoredSetup
 from rummoli.rules import PRESETS, Rules
-from rummoli.seating import check_player_count, sit_down
+from rummoli.seating import check_player_count, sit_down, usual_length
 from rummoli.server.house_rules import rules_of, wish_for
 from rummoli.server.journal import Entry, Journal
 from rummoli.server.keys import hashed, new_secret
@@ -24,8 +24,6 @@ from rummoli.typed import values
 from rummoli.words import LANGUAGES, catalogue_of, say, spoken
 
 LENGTHS = (3, 6, 12, 24)
-# Playing until one is left takes over a hundred hands, so such a game is offered at this length.
-AN_EVENING = 12
 FOR_A_LEARNER = "beginner"
 _FOR_THE_BROWSER = ("ui.", "unit.", "index.", "rank.", "suit.")
 
@@ -49,8 +47,7 @@ def _language(code: str) -> Language:
 
 def offer(rules: Rules) -> Preset:
     """The game as the browser lists it, with the lengths that it can be played at."""
-    endless = rules.when_broke == "eliminated" and not rules.name and not rules.ante_rises_every
-    usual = rules.max_hands or (AN_EVENING if endless else 0)
+    usual = usual_length(rules)
     by_the_rules = [] if rules.when_broke == "loan" else [0]
     return {
         "name": rules.based_on,
@@ -126,7 +123,7 @@ def same_again(setup: Setup, settings: Settings) -> NewTable:
     rules = setup.rules
     if lesson_of(setup):
         rules = Rules.preset(rules.based_on)
-        rules = rules.replace(max_hands=offer(rules)["lengths"][0])
+        rules = rules.replace(max_hands=usual_length(rules))
     return NewTable(
         **dict(wish_for(rules)),
         players=len(setup.players),

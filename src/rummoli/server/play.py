@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rummoli import bots
 from rummoli.actions import CHECK, FOLD, KEEP, OUT, PASS, PLAY, SELL, Action
+from rummoli.bots.player import seed_for
 from rummoli.dealing import next_deal
 from rummoli.errors import IllegalAction
 from rummoli.ledger import Ledger
@@ -46,12 +47,6 @@ class Play:
     def card_is_forced(self) -> bool:
         question = self.match.question
         return bool(question and len(question.choices) == 1 and question.choices[0].card)
-
-    @property
-    def seed_for_a_move(self) -> int | None:
-        """The same after a restart."""
-        seed, ledger = self.setup.seed, self.ledger
-        return None if seed is None else hash((seed, ledger.hand_number, len(ledger.events)))
 
     def move(self, seat: int, action: Action) -> Moved:
         """Raises IllegalAction, having changed nothing, if the move is not allowed."""
@@ -106,5 +101,6 @@ class Play:
         if self.lesson:
             return self.lesson.next_move(ledger.events)
         # In a skipped game, or with no worker to think for it, a slow player does not think.
-        player = bots.make(STAND_IN if level in SLOW_LEVELS else level, self.seed_for_a_move)
-        return player.choose(self.match.view(question.seat))
+        view = self.match.view(question.seat)
+        quick = STAND_IN if level in SLOW_LEVELS else level
+        return bots.make(quick, seed_for(view, self.setup.seed)).choose(view)

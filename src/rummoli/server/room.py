@@ -95,7 +95,7 @@ class Room:
                 self.show.send_scene(STILL, only=client)
             case c.GotIt(after=after):
                 stage = self.show.stage
-                if not settings.seats_of(client.key):
+                if not client.key or not settings.has_a_place(client.key):
                     raise IllegalAction(Message("refusal.only_watching"))
                 if stage and stage.reading and after == len(stage.ledger.events):
                     stage.reading = False

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from rummoli import bots
 from rummoli.errors import IllegalAction
+from rummoli.narration.names import not_a_pronoun
 from rummoli.server.protocol.commands import Join
 from rummoli.server.settings import Change, Handover, Occupant, Settings, same_name
 from rummoli.typed import values
-from rummoli.words import LANGUAGES, Message, catalogue_of, say
+from rummoli.words import Message, say
 
 LONGEST_NAME = 20
 MOST_ASKING = 9
@@ -215,10 +216,7 @@ def _person(settings: Settings, seat: int) -> Occupant:
 
 
 def _name(typed: str) -> str:
-    name = values.name(typed, LONGEST_NAME)
-    if any(same_name(name, catalogue_of(language).say("you")) for language in LANGUAGES):
-        raise IllegalAction(Message("refusal.name_is_you"))
-    return name
+    return not_a_pronoun(values.name(typed, LONGEST_NAME))
 
 
 def computers_names() -> list[str]:

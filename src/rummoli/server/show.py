@@ -52,7 +52,9 @@ class Show:
         if game := self.table.game:
             self.stage = Stage(game.setup, self._viewers)
             self.stage.queue(game.ledger.events, game.ledger.deal)
-            if game.ledger.checkpoint:  # otherwise the draw for dealer is still to be watched
+            if self.stage.lesson and not self.table.settings.to_result:
+                self.stage.catch_up_with_the_learner()
+            elif game.ledger.checkpoint:  # otherwise the draw for dealer is still to be watched
                 self.stage.catch_up()
 
     def follow(self, entries: Iterable[Entry]) -> None:

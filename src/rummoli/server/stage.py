@@ -10,7 +10,7 @@ from rummoli.deal import Deal
 from rummoli.narration.story import Narrator
 from rummoli.record import Setup
 from rummoli.rules import POKER
-from rummoli.server.lessons import lesson_of
+from rummoli.server.lessons import is_the_learners_move, lesson_of
 from rummoli.server.protocol import Pace
 from rummoli.view import View, view_of
 from rummoli.words import Message
@@ -102,6 +102,13 @@ class Stage:
         while self._waiting:
             self.advance()
 
+    def catch_up_with_the_learner(self) -> None:
+        """Only as far as their last move, since tips that they have not read may follow it."""
+        while any(map(is_the_learners_move, self._waiting)):
+            self.advance()
+        if not self.ledger.events:
+            self.advance()
+
     def advance(self) -> Beat:
         """Show one event worth a pause, with the small ones before it and those that go with it."""
         events = [self._show_next()]
@@ -117,7 +124,7 @@ class Stage:
             seconds = NEXT_IN_A_ROW
         if isinstance(featured, e.Won):
             antes = self.setup.rules.ante(self.ledger.hand_number - 1) * len(self.ledger.seated)
-            if featured.share >= BIG_WIN_ANTES * antes:
+            if featured.share >= BIG_WIN_ANTES * antes and not self.lesson:
                 return Beat(events, BIG_WIN, big_win=True)
             if isinstance(self.ledger.events[-2], e.Showed):
                 seconds = SHOWDOWN

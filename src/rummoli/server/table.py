@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple, assert_never
 
 from rummoli.actions import Action
+from rummoli.bots.player import seed_for
 from rummoli.errors import IllegalAction
 from rummoli.events import Event
 from rummoli.record import Hand, Setup
@@ -91,7 +92,8 @@ class Table:
         level = self.settings.occupants[question.seat].level
         if level is None or level not in SLOW_LEVELS:
             return None
-        return level, play.seed_for_a_move, play.match.view(question.seat)
+        view = play.match.view(question.seat)
+        return level, seed_for(view, play.setup.seed), view
 
     def awaited(self, gone: Collection[str]) -> list[int]:
         """The people who are holding the game up. Between hands, none until one is ready."""
@@ -100,7 +102,8 @@ class Table:
         question, occupants = self.play.match.question, self.settings.occupants
         if question and question.topic != "deal":
             who = occupants[question.seat]
-            unasked = who.level or (who.auto_play and self.play.card_is_forced)
+            automatic = who.auto_play and not self.play.lesson
+            unasked = who.level or (automatic and self.play.card_is_forced)
             return [] if unasked else [question.seat]
         return [
             seat

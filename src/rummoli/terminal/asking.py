@@ -1,6 +1,6 @@
 """Putting a question to whoever is at the keyboard, and keeping each person's cards their own."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 
 from rich.segment import SegmentLines
@@ -75,7 +75,7 @@ class Asker:
         people = {players[person].casefold(): person for person in self._sitting.people}
         self._keyboard.forget_typing()
         self._screen.show("", ink.text(say("terminal.pass_to", name=players[seat]), "bold"))
-        while entry := self._entry(say("button.uncover", name=players[seat])):
+        while entry := self._entry(say("button.uncover", name=players[seat]), people):
             if says_yes(entry) or (looker := people.get(entry.casefold())) == seat:
                 break
             if looker is None:
@@ -107,12 +107,12 @@ class Asker:
             yield
         self._looking = None
 
-    def _entry(self, prompt: str) -> str:
+    def _entry(self, prompt: str, names: Container[str] = ()) -> str:
         """The next entry that is not a request. Those are seen to here, at any prompt."""
         while True:
             entry = self._keyboard.ask(prompt)
             self._caller.no_pause()
-            match read_request(entry):
+            match None if entry.casefold() in names else read_request(entry):
                 case None:
                     return entry
                 case "quit":

@@ -7,14 +7,13 @@ from rich.padding import Padding
 from rich.table import Table
 
 from rummoli.actions import SWAP, Action, split_wagers
-from rummoli.narration.names import card_label, card_labels, suit_names
+from rummoli.narration.moves import best_paid_first, kind_of_wager, move_label
+from rummoli.narration.names import suit_names
 from rummoli.rules import POKER
 from rummoli.terminal import ink
 from rummoli.terminal.reading import spelling, word
 from rummoli.view import View
 from rummoli.words import Message, say
-
-LONGEST_ROW_LISTED = 4
 
 
 @dataclass(frozen=True)
@@ -27,21 +26,15 @@ class Offer:
 def offers(view: View) -> list[Offer]:
     """The usual answer comes first. It is never a bid, a bet or a swap."""
     if view.topic in ("lead", "follow"):
-        leads = sorted(view.legal_actions, key=lambda lead: -_winnings(view, lead))
-        return [Offer(lead, spelling(lead), _play(view, lead)) for lead in leads]
+        return [_offer(view, card) for card in best_paid_first(view)]
     calls, amounts = split_wagers(view.legal_actions)
-    owed = view.wager - view.staked[view.seat or 0]
-    found = [
-        Offer(call, spelling(call), say(f"button.{call}", n=owed))
-        for call in sorted(calls, key=lambda call: call == SWAP)
-    ]
+    found = [_offer(view, call) for call in sorted(calls, key=lambda call: call == SWAP)]
     if amounts:
         least = view.legal_actions[len(calls)]
-        kind = "raise" if least.verb == "bet" and view.wager else least.verb
-        label = say(f"button.{kind}", n=least.amount)
+        label = str(move_label(view, least))
         if len(amounts) > 1:
             label = say("terminal.up_to", least=label, most=amounts[-1])
-        found.append(Offer(least, f"{word(kind)} {least.amount}", label))
+        found.append(Offer(least, f"{word(kind_of_wager(view))} {least.amount}", label))
     return found
 
 
@@ -72,15 +65,5 @@ def _asked(view: View) -> list[Message]:
     return [*said, Message(f"terminal.ask.{view.topic}", n=view.widow_count)]
 
 
-def _winnings(view: View, lead: Action) -> int:
-    return sum(view.pots_won_by(view.cards_in_a_row(lead)).values())
-
-
-def _play(view: View, lead: Action) -> str:
-    row = view.cards_in_a_row(lead)
-    ends = Message("button.row", first=card_label(row[0]), last=card_label(row[-1]))
-    cards = ends if len(row) > LONGEST_ROW_LISTED else card_labels(row)
-    label = say(f"button.{view.topic}", cards=cards)
-    if chips := _winnings(view, lead):
-        label = say("button.and_win", move=label, n=chips)
-    return say("button.and_go_out", move=label) if len(row) == len(view.hand) else label
+def _offer(view: View, action: Action) -> Offer:
+    return Offer(action, spelling(action), str(move_label(view, action)))

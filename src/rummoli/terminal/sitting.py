@@ -5,19 +5,20 @@ from itertools import cycle, islice
 
 from rummoli import bots
 from rummoli.actions import DEAL, PLAY, Action
+from rummoli.bots.player import seed_for
 from rummoli.dealing import next_deal
 from rummoli.errors import RummoliError, inside
 from rummoli.events import Event
+from rummoli.narration.names import not_a_pronoun
 from rummoli.record import Hand, Record
 from rummoli.resuming import resume
 from rummoli.rules import Rules
-from rummoli.seating import check_player_count, sit_down
+from rummoli.seating import check_player_count, sit_down, usual_length
 from rummoli.typed import values
 from rummoli.view import View
 from rummoli.words import Message, say
 
 USUAL_PLAYERS = 4
-AN_EVENING = 12  # hands
 
 # For each seat, its computer player's level, or None for a person.
 Levels = tuple[str | None, ...]
@@ -52,10 +53,7 @@ class Sitting:
         return [event for step in row for event in match.answer(step)]
 
     def computers_choice(self, view: View, level: str) -> Action:
-        """Each choice is seeded afresh, so that a resumed game goes as it would have."""
-        seed = self.setup.seed
-        moment = None if seed is None else hash((seed, view.hand_number, len(view.events)))
-        return bots.make(level, moment).choose(view)
+        return bots.make(level, seed_for(view, self.setup.seed)).choose(view)
 
     def _this_hand(self) -> Iterable[Hand]:
         if deal := self.match.ledger.deal:
@@ -73,11 +71,11 @@ def new_sitting(
 ) -> Sitting:
     """People take the first seats. Computer players fill the rest, taking the levels in turn."""
     with inside("--name"):
-        people = [values.name(name) for name in names] or [say("table.person")]
+        people = [not_a_pronoun(values.name(name)) for name in names] or [say("table.person")]
     with inside("--level"):
         known = [values.one_of(level, bots.LEVELS, "level") for level in levels]
     with inside("--hands"):
-        rules = rules.replace(max_hands=_usual_length(rules) if hands is None else hands)
+        rules = rules.replace(max_hands=usual_length(rules) if hands is None else hands)
     with inside("--players"):
         seats = _seats(rules, len(people), players)
     taken = {name.casefold() for name in people}
@@ -87,12 +85,6 @@ def new_sitting(
     return Sitting(
         Record(setup, ()), (*[None] * len(people), *islice(cycle(known), len(computers)))
     )
-
-
-def _usual_length(rules: Rules) -> int:
-    """Playing until one is left takes hundreds of hands, unless house rules have seen to it."""
-    limited = rules.max_hands or rules.ante_rises_every or rules.name
-    return AN_EVENING if rules.when_broke == "eliminated" and not limited else rules.max_hands
 
 
 def _seats(rules: Rules, people: int, wanted: int | None) -> int:

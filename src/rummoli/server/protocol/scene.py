@@ -203,7 +203,7 @@ class Scene(TypedDict):
     wanted: Face | None
     stopped: bool
     headline: str
-    call: str  # the part of the headline to say aloud at this beat, if any
+    calls: list[str]  # what to say aloud at this beat: the first that there is time for
     status: str
     to_act: int | None  # as far as this device may know, during a hand
     seat: int | None  # whose cards are on show

@@ -15,14 +15,13 @@ from rummoli.actions import (
     wager,
 )
 from rummoli.narration import names
+from rummoli.narration.moves import best_paid_first, kind_of_wager, move_label
 from rummoli.refusals import why_not
 from rummoli.rules import POKER
 from rummoli.server.protocol.scene import Button, Choices, Wager
-from rummoli.server.scenes.cards import playable_rows, poker_cards
+from rummoli.server.scenes.cards import poker_cards
 from rummoli.view import View
 from rummoli.words import Message, say
-
-LONGEST_ROW_LISTED = 3
 
 
 def choices(view: View, turn: int) -> Choices:
@@ -30,10 +29,10 @@ def choices(view: View, turn: int) -> Choices:
     assert view.seat is not None
     headline, amount = None, None
     if view.topic in ("lead", "follow"):
-        buttons = _plays(view)
+        buttons = [_button(view, card) for card in best_paid_first(view)]
         prompt = say("prompt.lead") if len(buttons) > 1 else ""
     else:
-        buttons, amount = _calls(view, view.seat)
+        buttons, amount = _calls(view)
         headline, prompt = _at_stake(view), str(_prompt(view))
     return {
         "turn": turn,
@@ -44,24 +43,7 @@ def choices(view: View, turn: int) -> Choices:
     }
 
 
-def _plays(view: View) -> list[Button]:
-    offers = []
-    for action, row in playable_rows(view).items():
-        cards = names.card_labels(row)
-        if len(row) > LONGEST_ROW_LISTED:
-            cards = Message(
-                "button.row", first=names.card_label(row[0]), last=names.card_label(row[-1])
-            )
-        label = Message(f"button.{view.topic}", cards=cards)
-        if winnings := sum(view.pots_won_by(row).values()):
-            label = Message("button.and_win", move=label, n=winnings)
-        if len(row) == len(view.hand):
-            label = Message("button.and_go_out", move=label)
-        offers.append((winnings, _button(view, action, label)))
-    return [button for _, button in sorted(offers, key=lambda offer: -offer[0])]
-
-
-def _calls(view: View, seat: int) -> tuple[list[Button], Wager | None]:
+def _calls(view: View) -> tuple[list[Button], Wager | None]:
     """A call that the rules offer but this player may not make is shown too, with the reason."""
     calls, amounts = split_wagers(view.legal_actions)
     shown = [call for call in (SELL, KEEP, PASS, IN, OUT, CHECK, CALL, FOLD) if call in calls]
@@ -69,11 +51,10 @@ def _calls(view: View, seat: int) -> tuple[list[Button], Wager | None]:
         shown.append(SWAP)
     elif view.topic == "stake" and IN not in shown:
         shown.append(IN)
-    owed = view.wager - view.staked[seat]
-    buttons = [_button(view, call, Message(f"button.{call}", n=owed)) for call in shown]
+    buttons = [_button(view, call) for call in shown]
     if view.topic not in ("bid", "bet"):
         return buttons, None
-    kind = "raise" if view.topic == "bet" and view.wager else view.topic
+    kind = kind_of_wager(view)
     if not amounts:
         next_up = wager(view.topic, view.wager + 1)
         return [*buttons, _button(view, next_up, Message(f"button.no_{kind}"))], None
@@ -81,10 +62,10 @@ def _calls(view: View, seat: int) -> tuple[list[Button], Wager | None]:
     return buttons, {"verb": view.topic, "label": label, "least": amounts[0], "most": amounts[-1]}
 
 
-def _button(view: View, action: Action, label: Message) -> Button:
+def _button(view: View, action: Action, label: Message | None = None) -> Button:
     reason = why_not(view, action)
     return {
-        "label": str(label),
+        "label": str(label or move_label(view, action)),
         "command": "move",
         "action": action,
         "why_not": str(reason) if reason else None,

@@ -9,6 +9,7 @@ from rummoli.words import say
 
 
 def guide(scene: Scene, lesson: Lesson, stage: Stage, *, seated: bool) -> None:
+    scene["hand_title"] = say("lesson.title")
     events, choices = stage.ledger.events, scene["choices"]
     if not stage.reading and choices and choices["buttons"][0]["command"] == "move":
         move = lesson.next_move(events)

@@ -67,7 +67,7 @@ def scene(
         "wanted": cards.face(wanted) if wanted else None,
         "stopped": stopped,
         "headline": headline,
-        "call": parts.call(view, beat, featured, headline),
+        "calls": parts.calls(view, beat, featured, headline),
         "status": status,
         "to_act": None if view.phase == "between" else view.to_act,
         "seat": view.seat,
@@ -92,5 +92,5 @@ def scene(
         "auto_play": any(settings.occupants[seat].auto_play for seat in held),
     }
     if stage.lesson:
-        guide(drawn, stage.lesson, stage, seated=bool(held))
+        guide(drawn, stage.lesson, stage, seated=bool(held) or hosting)
     return drawn

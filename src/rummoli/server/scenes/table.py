@@ -111,14 +111,20 @@ def headline(view: View, narrator: Narrator, featured: e.Event | None, log: Log)
     return str(log[-1][1]) if log else ""
 
 
-def call(view: View, beat: Beat, featured: e.Event | None, headline: str) -> str:
-    """As at a real table, a lead is called in full, and the cards after it by rank alone."""
+def calls(view: View, beat: Beat, featured: e.Event | None, headline: str) -> list[str]:
+    """What to say aloud, and shorter ways for when time is short. All of it is on the screen."""
     if not beat.events or isinstance(featured, e.HandEnded):
-        return ""
-    if isinstance(featured, e.Played):
-        card = featured.card
-        return str(card.in_words) if len(view.run) == 1 else say(f"rank.{card.rank}")
-    return headline.partition("\n")[0]
+        return []
+    whole = headline.partition("\n")[0]
+    match featured:
+        case e.Played(_, card):  # as at a real table, only a lead is called in full
+            rank = say(f"rank.{card.rank}")
+            return [str(card.in_words), rank] if len(view.run) == 1 else [rank]
+        case e.Called(_, call):
+            return [whole, say(f"said.{call.verb}", n=call.amount)]
+        case e.Showed(_, cards):
+            return [whole, str(names.poker_hand_name(Cards(cards), view.rules))]
+    return list(dict.fromkeys([whole, whole.partition(". ")[0]]))
 
 
 def status(view: View) -> str:

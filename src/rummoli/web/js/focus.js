@@ -41,10 +41,10 @@ function successor() {
 
 function keep() {
   const [had] = trail;
-  if (!had) return;
   const now = document.activeElement;
+  if (!had && !(now === document.body && first(document, BEST_FIRST.join()))) return;
   const waiting = now?.matches(BEST_FIRST.at(-1) ?? "") && first(now, "button");
-  if (!waiting && (now === document.body ? usable(had) : now && usable(now))) return;
+  if (!waiting && (now === document.body ? had && usable(had) : now && usable(now))) return;
   const next = successor();
   if (!(next instanceof HTMLElement)) return;
   if (next.matches("h1")) next.tabIndex = -1;

@@ -627,7 +627,7 @@ export interface Scene {
   wanted: Face | null;
   stopped: boolean;
   headline: string;
-  call: string;
+  calls: string[];
   status: string;
   to_act: number | null;
   seat: number | null;

@@ -1,5 +1,3 @@
-/** The rules page: its Print button, and large print for whoever has chosen that. */
-
-import "./comfort.js";
+/** The Print button of the rules page. */
 
 document.getElementById("print")?.addEventListener("click", () => window.print());

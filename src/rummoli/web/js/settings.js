@@ -2,7 +2,7 @@
 
 /** @import { Lobby } from "./protocol.js" */
 
-import { changes, choose, comfort } from "./comfort.js";
+import { choose, comfort } from "./comfort.js";
 import { dialog } from "./dialog.js";
 import { button, html, icon, toggle } from "./dom.js";
 import { setSound } from "./speaker.js";
@@ -41,13 +41,12 @@ export function settingsDialog(lobby) {
     ...otherLanguages(lobby, "big plain"),
   );
   const element = dialog(say("settings.title"), ...switches, languages);
-  const follow = () => {
+  // It may have been changed elsewhere since the dialog was last open.
+  element.addEventListener("focusin", () => {
     for (const [place, input] of element.querySelectorAll("input").entries()) {
       input.checked = comfort()[SWITCHES[place] ?? "sound"];
     }
-    if (!element.isConnected) changes.removeEventListener("change", follow);
-  };
-  changes.addEventListener("change", follow);
+  });
   return element;
 }
 

@@ -64,7 +64,7 @@ export function aloud(text) {
     );
     return key ? lookUp(key.replace("index", "rank")) : index;
   };
-  const spelt = text.replace(PRINTED, (printed) => {
+  const spelt = text.replace(/([♣♦♥♠]) (?=\w{1,2}[♣♦♥♠])/g, "$1, ").replace(PRINTED, (printed) => {
     const [indices, suit] = [printed.slice(0, -1), lookUp(`suit.${SUITS[printed.slice(-1)]}`)];
     const ranks = indices.split("·").map(rank).join(", ");
     return ranks ? say("heard.card", { rank: ranks, suit }) : suit;

@@ -33,7 +33,8 @@ export class Door {
     const shut = locked && !hosting;
     const note = asking ? "asked" : shut ? "locked" : !roster.seats_open && !hosting ? "full" : "";
     const usual = hosting ? "host" : plan ? "gathering" : "late";
-    this.#note.textContent = say(`door.${note || usual}`);
+    const words = say(`door.${note || usual}`);
+    redraw(this.#note, words, () => [words]);
     this.#form.hidden = !!note;
     const names = asking || shut ? [] : players.filter((who) => who.person).map((who) => who.name);
     redraw(this.#others, [names, hosting], () => [

@@ -6,7 +6,7 @@ import { comfort } from "../comfort.js";
 import { notify } from "../notice.js";
 import { aloud, say } from "../words.js";
 import { CARD, CHIP, make, wake } from "./noises.js";
-import { hasVoice, hush, speak } from "./voice.js";
+import { clearThroat, hasVoice, hush, speak } from "./voice.js";
 
 export { hush };
 
@@ -20,7 +20,7 @@ for (const type of ["click", "keydown"]) {
   addEventListener(type, () => {
     if (!comfort().sound) return;
     wake();
-    if (!touched) speak(""); // an iPhone lets a page speak once it has done so during a tap
+    if (!touched) clearThroat(say("sound"));
     touched = true;
   });
 }
@@ -32,11 +32,11 @@ export async function greet() {
   const words = say(able ? "settings.sound_on" : "settings.no_voice");
   notify(words, { news: true });
   make(CHIP, 3, 1);
-  speak(words);
+  speak([words]);
 }
 
 /** @param {Scene} scene */
-export function perform({ call, effects, seconds, choices, tip }) {
+export function perform({ calls, effects, seconds, choices, tip }) {
   const chips = effects.reduce((sum, move) => sum + (move.kind === "chips" ? move.chips : 0), 0);
   const cards = effects.reduce((sum, { kind }) => sum + (CARDS[kind] ?? 0), 0);
   make(CHIP, Math.min(chips, MOST_CHIPS), 0.7 * seconds);
@@ -45,9 +45,10 @@ export function perform({ call, effects, seconds, choices, tip }) {
   const newTip = tip && tip.text !== lastTip && choices;
   if (newTip) {
     lastTip = tip.text;
-    speak(aloud(tip.text));
-  } else if (call) {
+    speak([aloud(tip.text)]);
+  } else if (calls.length) {
     // A question has a headline of its own, and the table waits for its answer.
-    speak(aloud(choices?.headline ?? call), choices?.turn ? Infinity : seconds);
+    const ways = choices?.headline ? [choices.headline] : calls;
+    speak(ways.map(aloud), choices?.turn ? Infinity : seconds);
   }
 }

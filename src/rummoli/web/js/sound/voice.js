@@ -1,4 +1,4 @@
-/** Speech that keeps up: a call is hurried to fit its beat, or left out, and never queued. */
+/** Speech that keeps up: a call is hurried or shortened to fit its beat, or left out, and never queued. */
 
 const LETTERS_A_SECOND = 15;
 const FASTEST = 1.6;
@@ -32,20 +32,32 @@ export async function hasVoice() {
   return !!bestVoice();
 }
 
+/**
+ * An iPhone lets a page speak only once it has done so during a tap.
+ * @param {string} word unheard; an empty one would jam Linux's voices
+ */
+export function clearThroat(word) {
+  const voice = bestVoice();
+  if (!voice || synthesis?.speaking) return;
+  synthesis?.speak(Object.assign(new SpeechSynthesisUtterance(word), { voice, volume: 0 }));
+}
+
 export function hush() {
   if (synthesis?.speaking || synthesis?.pending) synthesis.cancel();
 }
 
 /**
- * @param {string} text
+ * @param {string[]} ways to say it, the fullest first
  * @param {number} [seconds] until there will be something else to say
  */
-export function speak(text, seconds = Infinity) {
+export function speak(ways, seconds = Infinity) {
   hush();
   const voice = bestVoice();
-  const rate = text.length / LETTERS_A_SECOND / seconds;
-  if (!voice || rate > FASTEST * OVERRUN) return;
+  /** @param {string} text */
+  const hurry = (text) => Math.max(1, text.length / LETTERS_A_SECOND / seconds);
+  const text = ways.find((way) => hurry(way) <= FASTEST * OVERRUN);
+  if (!voice || text === undefined) return;
+  const rate = Math.min(hurry(text), FASTEST);
   const utterance = new SpeechSynthesisUtterance(text);
-  Object.assign(utterance, { voice, lang: voice.lang, rate: Math.min(Math.max(rate, 1), FASTEST) });
-  synthesis?.speak(utterance);
+  synthesis?.speak(Object.assign(utterance, { voice, lang: voice.lang, rate }));
 }

@@ -11,12 +11,20 @@ export class Announcer {
   element = html("div", { class: "announcer unseen", "aria-live": "polite" });
   /** What was last said on each subject. @type {Map<string, unknown>} */
   #said = new Map();
+  /** @type {number | null} */
+  #seat = null;
 
   /**
    * @param {Scene} scene
    * @param {Player[]} players
    */
-  show({ log, log_from, seconds, hand, poker_hand, tip, choices, to_act, status }, players) {
+  show(
+    { log, log_from, seconds, hand, poker_hand, tip, choices, to_act, status, seat, result },
+    players,
+  ) {
+    // On a shared device, what was said of one hand must go when that is covered.
+    if (seat !== this.#seat) this.element.replaceChildren();
+    this.#seat = seat;
     const lines = log.map(({ text }) => text);
     // On arriving or reconnecting the whole log comes again, and only its end can be news.
     if (log_from || seconds) lines.forEach(this.#say, this);
@@ -26,7 +34,7 @@ export class Announcer {
     const held = hand.filter(({ gone }) => !gone).map(({ face }) => face.name);
     const cards = held.length ? say("heard.hand", { cards: held.join(", ") }) : "";
     this.#sayOnce("hand", hand.map(({ face }) => face.card).join(), cards, poker_hand);
-    this.#sayOnce("tip", tip?.text, tip?.text);
+    if (choices || result) this.#sayOnce("tip", tip?.text, tip?.text);
     if (choices?.buttons[0]?.command === "move") {
       this.#sayOnce("turn", choices.turn, say("heard.your_turn"), choices.prompt);
     }

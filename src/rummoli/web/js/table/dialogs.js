@@ -46,6 +46,7 @@ export class Dialogs {
     /** @type {(label: string, other: HTMLDialogElement) => HTMLElement} */
     const opener = (label, other) => button("big plain", () => this.open(other), label);
     this.inviter = opener(say("invite"), this.invite);
+    this.inviter.classList.add("inviter");
     const history = { class: "big plain", href: `history.html#${visit.id}`, target: "_blank" };
     this.history = html("a", history, say("history_link"));
     const pages = html(
@@ -161,8 +162,9 @@ export class Dialogs {
 
   /** @param {Scene} scene */
   show(scene) {
+    this.menu.classList.toggle("in-lesson", !!scene.tip);
     this.people.chips = scene.seats.map(({ chips }) => chips);
-    this.#own.hidden = !this.#roster?.players.some(({ yours }) => yours);
+    this.#own.hidden = !!scene.tip || !this.#roster?.players.some(({ yours }) => yours);
     redraw(this.#own, scene.auto_play, () => [
       toggle(say("auto_play"), say("auto_play_note"), scene.auto_play, (auto_play) => {
         prefer({ auto_play });

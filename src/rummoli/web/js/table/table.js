@@ -287,9 +287,11 @@ export class Table {
    * In large print the table scrolls, and the cards may be off the screen.
    * @param {Scene} scene
    */
-  #bringTurnIntoView({ choices, summary, tip }) {
+  #bringTurnIntoView({ choices, summary, tip, banking }) {
     const turn = choices && !summary ? `${choices.turn} ${tip?.step}` : "";
-    if (turn && turn !== this.#turn) this.#hand.element.scrollIntoView({ block: "nearest" });
+    const subject = tip?.points_at === "board" ? this.#board : this.#hand;
+    const element = banking ? this.#bankButtons : subject.element;
+    if (turn && turn !== this.#turn) element.scrollIntoView({ block: "nearest" });
     this.#turn = turn;
   }
 

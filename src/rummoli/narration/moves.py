@@ -1,0 +1,41 @@
+"""A move as it is offered: "Raise to 4", "Play 10♠ J♠ · win 6"."""
+
+from rummoli.actions import Action
+from rummoli.narration.names import card_label, card_labels
+from rummoli.view import View
+from rummoli.words import Message
+
+LONGEST_ROW_LISTED = 3
+
+
+def move_label(view: View, move: Action) -> Message:
+    """`view` is that of the seat that is asked."""
+    assert view.seat is not None
+    if move.card:
+        return _play(view, move)
+    if move.amount:
+        return Message(f"button.{kind_of_wager(view)}", n=move.amount)
+    return Message(f"button.{move}", n=view.wager - view.staked[view.seat])
+
+
+def kind_of_wager(view: View) -> str:
+    return "raise" if view.topic == "bet" and view.wager else str(view.topic)
+
+
+def best_paid_first(view: View) -> list[Action]:
+    """The cards that may be played now."""
+    return sorted(view.legal_actions, key=lambda card: -_winnings(view, card))
+
+
+def _winnings(view: View, first: Action) -> int:
+    return sum(view.pots_won_by(view.cards_in_a_row(first)).values())
+
+
+def _play(view: View, first: Action) -> Message:
+    row = view.cards_in_a_row(first)
+    ends = Message("button.row", first=card_label(row[0]), last=card_label(row[-1]))
+    cards = ends if len(row) > LONGEST_ROW_LISTED else card_labels(row)
+    label = Message(f"button.{view.topic}", cards=cards)
+    if chips := _winnings(view, first):
+        label = Message("button.and_win", move=label, n=chips)
+    return Message("button.and_go_out", move=label) if len(row) == len(view.hand) else label
