@@ -103,7 +103,7 @@ def test_the_host_keeps_the_focus_as_the_table_gathers(page, server):
     tab_to(page, page.get_by_role("button", name="Add a computer player"))
     for count in range(2, 9):  # the last takes the button away
         page.keyboard.press("Enter")
-        page.get_by_text(f"{count} players").wait_for()
+        page.get_by_text(f"{count} players", exact=True).wait_for()
     expect(page.locator(".seating :focus")).to_be_visible()
     key_in(page, "Start game")
     expect(b.asked(page).first).to_be_focused()
@@ -238,7 +238,8 @@ def test_nothing_said_of_a_hand_stays_once_it_is_covered(page, server):
         expect(page.locator(".announcer")).to_contain_text("Your hand:")
         b.press(page, "Sell the widow")
         page.get_by_text("Pass this to Mia").wait_for()
-        assert not re.search("of (clubs|diamonds|hearts|spades)|Poker:", page.content())
+        text = page.locator("body").text_content()
+        assert not re.search("of (clubs|diamonds|hearts|spades)|Poker:", text)
 
 
 def test_enter_answers_straight_after_a_reload(page, server):

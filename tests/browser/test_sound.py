@@ -37,7 +37,8 @@ const synthesis = Object.assign(new EventTarget(), {
     const { seconds, choices, effects = [] } = window.scene ?? {};
     const card = effects.some(({ kind }) => kind === "play");
     const call = { text, rate, card, lang: voice.lang, caption: shown.textContent };
-    if (volume !== 0) spoken.push({ ...call, queued: !!this.speaking, seconds: choices ? null : seconds });
+    Object.assign(call, { queued: !!this.speaking, seconds: choices ? null : seconds });
+    if (volume !== 0) spoken.push(call);
     this.speaking = true;
   },
 });
@@ -95,7 +96,7 @@ def test_calls_are_captioned_and_keep_up_with_the_play(device, server, locale, v
     played = sum(effect["kind"] == "play" for scene in scenes for effect in scene["effects"])
     assert (sum(call["card"] for call in calls) == played) == (pace == "normal")
     if pace == "normal":
-        assert len(calls) == sum(bool(scene["calls"]) for scene in scenes)
+        assert len(calls) == sum(bool(scene["calls"]) for scene in scenes), [(s["calls"], s["seconds"]) for s in scenes if s["calls"] and not any(c["text"][:9] == w[:9] for c in calls for w in s["calls"])]
 
 
 @pytest.mark.parametrize(
