@@ -14,6 +14,14 @@ from rummoli.words import say
 
 _INDENT = "  "
 _MOST_DECIMALS = 3
+# Whether each is a share.
+_OF_HANDS = {
+    "blocked": True,
+    "cards_played": False,
+    "forced": True,
+    "widow_taken": True,
+    "widow_price": False,
+}
 
 
 def table(report: Report, *others: Report) -> str:
@@ -51,15 +59,10 @@ def _notes(reports: Sequence[Report]) -> list[str]:
 
 
 def _hands(reports: Sequence[Report]) -> list[str]:
-    shares = {"blocked": True, "cards_played": False, "forced": True, "widow_taken": True}
-    shares["widow_price"] = False
-    cells = [
-        _aligned(
-            [_parts([getattr(report, name)], is_share)[0] for name, is_share in shares.items()]
-        )
-        for report in reports
-    ]
-    return grid(_word("hands"), map(_word, shares), [("", cells)])
+    def cells(report: Report) -> list[str]:
+        return _aligned([_parts([getattr(report, n)], share)[0] for n, share in _OF_HANDS.items()])
+
+    return grid(_word("hands"), map(_word, _OF_HANDS), [("", list(map(cells, reports)))])
 
 
 def _lengths(reports: Sequence[Report]) -> list[str]:
