@@ -5,16 +5,42 @@ from rummoli import RummoliError
 from rummoli.server import network
 from tests.support.family import gathered
 from tests.support.home import HOME, SECOND_LOOPBACK
+from tests.support.postgres import find_postgres, running_postgres
 from tests.support.serving import serving
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def _never_a_real_database(monkeypatch):
+    monkeypatch.delenv("RUMMOLI_DATABASE", raising=False)
+
+
 @pytest.fixture
 def server(tmp_path):
     with serving(tmp_path) as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not find_postgres():
+        pytest.skip("PostgreSQL is not installed.")
+    with running_postgres() as running:
+        yield running
+
+
+@pytest.fixture
+def database(postgres):
+    """The URL of an empty PostgreSQL database."""
+    return postgres.new_database()
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def either_database(request):
+    """The test runs twice: with None, which is SQLite, and with a URL."""
+    return request.getfixturevalue("database") if request.param == "postgres" else None
 
 
 @pytest.fixture

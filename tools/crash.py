@@ -21,7 +21,7 @@ from random import Random
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
-from rummoli.server.launch import DATABASE
+from rummoli.server.store.opening import DATABASE
 from tests.support.family import PEOPLE, total_chips
 from tests.support.process import started
 from tests.support.seat import seated, usual_answer

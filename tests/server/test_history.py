@@ -15,9 +15,9 @@ from rummoli.record import files
 from rummoli.referee.playing import play_out
 from rummoli.referee.reports import figures
 from rummoli.server import archive, uploads
-from rummoli.server.launch import DATABASE
 from rummoli.server.limits import Rate
 from rummoli.server.replays import past_game, replay
+from rummoli.server.store.opening import DATABASE
 from tests.support.family import gathered, holding
 from tests.support.games import TESTS, play_on, random_game, random_play
 from tests.support.serving import ROOMY, run_apart, serving, sql

@@ -6,8 +6,7 @@ from contextlib import closing
 import pytest
 
 from rummoli import RummoliError
-from rummoli.server.launch import DATABASE
-from rummoli.server.store import Store
+from rummoli.server.store.opening import DATABASE, open_store
 from tests.support.family import gathered, names, total_chips
 from tests.support.games import TESTS
 from tests.support.seat import at_rest, seated, usual_answer
@@ -208,8 +207,8 @@ def test_a_table_that_cannot_wake_from_a_long_break_on_a_full_disk_says_so(tmp_p
 def test_a_database_that_cannot_be_used_is_left_alone(tmp_path):
     sql(tmp_path, "PRAGMA user_version = 99")
     with pytest.raises(RummoliError, match="newer release"):
-        Store(tmp_path / DATABASE)
+        open_store(tmp_path)
     (tmp_path / DATABASE).write_bytes(b"a shopping list " * 99)
     with pytest.raises(RummoliError, match="cannot be opened"):
-        Store(tmp_path / DATABASE)
+        open_store(tmp_path)
     assert (tmp_path / DATABASE).read_bytes() == b"a shopping list " * 99

@@ -4,8 +4,8 @@ from rummoli import Rules
 from rummoli import events as e
 from rummoli.seating import sit_down
 from rummoli.server import standing
-from rummoli.server.launch import DATABASE
 from rummoli.server.settings import Tally
+from rummoli.server.store.opening import DATABASE
 from tests.support.family import gathered, names, regathered, total_chips
 from tests.support.serving import serving, sql
 

@@ -14,13 +14,15 @@ import httpx
 from rummoli import Deal
 from rummoli.server.addresses import PublicUrl
 from rummoli.server.clock import Clock
-from rummoli.server.keys import Owners
-from rummoli.server.launch import DATABASE
 from rummoli.server.limits import Limits, Rate
 from rummoli.server.network import Network, listen
 from rummoli.server.running import TableServer
 from rummoli.server.store import Store
+from rummoli.server.store.opening import DATABASE, open_store
+from rummoli.server.store.postgres import PostgresStore
+from rummoli.server.store.postgres.owners import SharedOwners
 from rummoli.server.venue import Venue
+from tests.support.postgres import BRISK
 
 # Tests play far faster than people, and their time stands still.
 ROOMY = Limits(messages=Rate(10**6, 1), tables=Rate(10**6, 1), joins=Rate(10**6, 1))
@@ -130,11 +132,8 @@ class Server:
 
     def first_hand(self, ticket):
         """The deal and the events, straight from the database."""
-        rows = self.store._db.execute(
-            "SELECT body FROM log WHERE table_id = ? AND kind IN ('deal', 'move') ORDER BY seq",
-            [ticket["table"]],
-        )
-        bodies = [json.loads(body) for (body,) in rows]
+        rows = run_apart(self.store.since(ticket["table"], 0))
+        bodies = [json.loads(row.body) for row in rows if row.kind in ("deal", "move")]
         return Deal(**bodies[0]["deal"]), [event for body in bodies for event in body["events"]]
 
     def open_table(self, **wish):
@@ -144,12 +143,30 @@ class Server:
 
 
 @contextmanager
-def serving(folder, clock=instant, seed=1, port=0, *, public_url=None, limits=ROOMY, later=0):
-    """`public_url` may have {port} in it. `later` is how many seconds from now it is."""
+def serving(
+    folder,
+    clock=instant,
+    seed=1,
+    port=0,
+    *,
+    public_url=None,
+    limits=ROOMY,
+    later=0,
+    database=None,
+    timing=BRISK,
+):
+    """`public_url` may have {port} in it. `later` is how many seconds from now it is.
+
+    With the URL of a `database`, games are kept in PostgreSQL.
+    """
     listener = listen(port)
     port = listener.getsockname()[1]
     public = public_url and PublicUrl.read(public_url.format(port=port))
-    store, owners, people = Store(folder / DATABASE), Owners(folder), HandTime()
+    if database:
+        owners = SharedOwners(store := PostgresStore(database, timing))
+    else:
+        store, owners = open_store(folder)
+    people = HandTime()
     people.passes(later)
     clocks = Clock(clock, people.until, lambda: people.now)
     server = TableServer(Venue(store, Network(port, folder, public), owners, clocks, limits, seed))

@@ -11,7 +11,7 @@ from rummoli.cli.board import board
 from rummoli.cli.play import play
 from rummoli.cli.referee import referee
 from rummoli.cli.rules import rules
-from rummoli.cli.serve import DEFAULT_PORT, Data, Lan, NoBrowser, Port, PublicUrl, serve
+from rummoli.cli.serve import DEFAULT_PORT, Data, Database, Lan, NoBrowser, Port, PublicUrl, serve
 from rummoli.cli.simulate import simulate
 from rummoli.words import say
 
@@ -34,13 +34,14 @@ def root(
     no_browser: NoBrowser = False,
     lan: Lan = False,
     public_url: PublicUrl = None,
+    database: Database = None,
 ) -> None:
     if version:
         print("rummoli", rummoli.__version__)
         raise typer.Exit
     if context.invoked_subcommand is None:
-        serve(port, data, no_browser, lan, public_url)
-    elif port != DEFAULT_PORT or data or no_browser or lan or public_url:
+        serve(port, data, no_browser, lan, public_url, database)
+    elif port != DEFAULT_PORT or data or no_browser or lan or public_url or database:
         context.fail(say("help.options_first", command=context.invoked_subcommand))
 
 

@@ -5,15 +5,14 @@ import os
 import sys
 import threading
 import webbrowser
-from pathlib import Path
 
 from rummoli.server.addresses import qr_code
 from rummoli.server.network import LOOPBACK, Network
 from rummoli.words import say
 
 
-def announce(network: Network, secret: str, folder: Path) -> None:
-    lines = [say("serve.ready", url=_here(network.port), folder=folder)]
+def announce(network: Network, secret: str, place: str) -> None:
+    lines = [say("serve.ready", url=_here(network.port), folder=place)]
     if network.public:
         lines.append(say("serve.public", url=network.public))
     if network.at_home:

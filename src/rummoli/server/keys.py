@@ -4,6 +4,7 @@ import hashlib
 import secrets
 from contextlib import suppress
 from pathlib import Path
+from typing import Protocol
 
 from rummoli.typed.files import write_whole
 
@@ -18,8 +19,16 @@ def hashed(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
-class Owners:
-    """The keys of the owner's links, in a file so that a second `rummoli` can add one."""
+class Owners(Protocol):
+    """The keys of the owner's links."""
+
+    def issue(self) -> str: ...
+
+    async def knows(self, secret: str) -> bool: ...
+
+
+class OwnersFile:
+    """They are in a file so that a second `rummoli` can add one."""
 
     def __init__(self, folder: Path) -> None:
         self.file = folder / "owner.keys"
@@ -30,7 +39,7 @@ class Owners:
         write_whole(self.file, "".join(f"{key}\n" for key in keys).encode())
         return secret
 
-    def knows(self, secret: str) -> bool:
+    async def knows(self, secret: str) -> bool:
         return hashed(secret) in self._keys()
 
     def _keys(self) -> list[str]:

@@ -14,7 +14,7 @@ FINISHED_LOOKED_AT = 500
 async def overview(venue: Venue) -> Overview:
     store = venue.store
     tables = [await _describe(store, listing) for listing in await store.listings(finished=False)]
-    recent = (await store.listings(finished=True))[:FINISHED_LOOKED_AT]
+    recent = await store.listings(finished=True, limit=FINISHED_LOOKED_AT)
     standing = [await _describe(store, listing, finished=True) for listing in recent]
     return {
         "address": venue.network.address,

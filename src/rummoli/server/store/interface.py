@@ -1,0 +1,115 @@
+"""What every store does. The queries here are the ones that SQLite and PostgreSQL share."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from typing import Any, ClassVar, TypeVar
+
+from rummoli.server.store.entries import Append, Listing, Row, StoreError
+from rummoli.server.store.writer import Writer
+from rummoli.words import Message
+
+T = TypeVar("T")
+
+_ROWS = "SELECT seq, kind, body, command_id FROM {schema}.log WHERE table_id = ?"
+_LISTINGS = "SELECT id, code, at FROM {schema}.tables"
+# Asked in this way, only the index on kinds will do. Asked plainly, PostgreSQL may walk back
+# through the table's whole log.
+_LATEST = """
+    SELECT seq, kind, body, command_id FROM (
+        SELECT * FROM {schema}.log WHERE (table_id, kind) <= (?, ?)
+        ORDER BY table_id DESC, kind DESC, seq DESC LIMIT 1
+    ) AS nearest WHERE table_id = ? AND kind = ?"""
+_NO_LIMIT = 2**62
+
+
+class Store(ABC):
+    """Its work is done on other threads, so that a database never holds up the event loop."""
+
+    shared: ClassVar[bool] = False  # whether other servers may be using it too
+    place: str  # where it is, with no password
+    _latest_first: ClassVar[str]  # an order of `tables` that an index gives
+    _writer: Writer
+    _readers: Executor
+
+    async def append(self, table: str, rows: Sequence[Row], finished: bool | None = None) -> None:
+        """All of the rows or none, on disk when this returns. A row numbered 0 opens the table.
+
+        Raises Conflict unless they come next in its log and their commands are new to it.
+        """
+        await self._writer.write(Append(table, rows, finished))
+
+    async def delete(self, table: str) -> None:
+        await self._run(self._erase, table, _NO_LIMIT, False)
+
+    async def expire(self, table: str, before: int) -> bool:
+        """Delete it, unless it was written to since then or is announced by a live server."""
+        return await self._run(self._erase, table, before, True)
+
+    async def listing(self, table: str) -> Listing | None:
+        return next(iter(await self._listings("WHERE id = ?", table)), None)
+
+    async def with_code(self, code: str) -> Listing | None:
+        return next(iter(await self._listings("WHERE code = ?", code)), None)
+
+    async def listings(
+        self, *, finished: bool, limit: int = _NO_LIMIT, before: int = _NO_LIMIT
+    ) -> list[Listing]:
+        """Those last written to before that time. The latest played comes first."""
+        which = f"WHERE finished = ? AND at < ? ORDER BY {self._latest_first} LIMIT ?"
+        return await self._listings(which, finished, before, limit)
+
+    async def latest(self, table: str, kind: str) -> Row | None:
+        return next(iter(await self._rows(_LATEST, table, kind, table, kind)), None)
+
+    async def since(self, table: str, seq: int) -> list[Row]:
+        return await self._rows(f"{_ROWS} AND seq >= ? ORDER BY seq", table, seq)
+
+    async def has_command(self, table: str, command_id: str) -> bool:
+        return bool(await self._rows(f"{_ROWS} AND command_id = ?", table, command_id))
+
+    def watch(self, table: str, wake: Callable[[], None]) -> None:  # noqa: B027
+        """Call `wake` on this event loop soon after another server changes the table or its notes.
+
+        A table has one watcher, which may also be woken for nothing.
+        """
+
+    def unwatch(self, table: str) -> None:  # noqa: B027
+        """Its watcher is not called again."""
+
+    async def announce(self, table: str, body: str | None) -> None:  # noqa: B027
+        """Set or remove this server's note of who is at the table, for as long as it is alive.
+
+        This never fails: a note that the database cannot take now is sent when it can.
+        """
+
+    async def others(self, table: str) -> dict[str, str]:
+        """The notes of the other servers that are alive, by their ids."""
+        return {}
+
+    def close(self) -> None:
+        """Appends that are under way are committed first. Closing it again is harmless."""
+        self._writer.close()
+        self._readers.shutdown(cancel_futures=True)
+
+    @abstractmethod
+    def _select(self, query: str, values: Sequence[object]) -> list[Any]:
+        """The query has `?` for a value, and `{schema}` before a table's name."""
+
+    @abstractmethod
+    def _erase(self, table: str, before: int, unless_announced: bool) -> bool: ...
+
+    async def _rows(self, query: str, *values: object) -> list[Row]:
+        return [Row(*row) for row in await self._run(self._select, query, values)]
+
+    async def _listings(self, which: str, *values: object) -> list[Listing]:
+        found = await self._run(self._select, f"{_LISTINGS} {which}", values)
+        return [Listing(*row) for row in found]
+
+    async def _run(self, work: Callable[..., T], *arguments: object) -> T:
+        try:
+            done = self._readers.submit(work, *arguments)
+        except RuntimeError:
+            raise StoreError(Message("store.closed")) from None
+        return await asyncio.wrap_future(done)

@@ -1,0 +1,160 @@
+"""The store of any number of servers, which know of each other only through it."""
+
+import asyncio
+import secrets
+import threading
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any
+
+import psycopg
+from pydantic_core import PydanticSerializationError, to_json
+
+from rummoli.server.store.codes import new_code
+from rummoli.server.store.entries import Append, Conflict, Row, StoreError
+from rummoli.server.store.interface import Store
+from rummoli.server.store.postgres.link import Address, Connection, Link, Unreachable
+from rummoli.server.store.postgres.presence import Presence
+from rummoli.server.store.postgres.schema import upgrade
+from rummoli.server.store.postgres.timing import Timing
+from rummoli.server.store.postgres.wakeups import Wakeups
+from rummoli.server.store.writer import Outcome, Rejected, Writer
+from rummoli.words import Message
+
+READERS = 3
+SECONDS_TO_LEAVE = 2
+
+_ERASE = """
+    DELETE FROM rummoli.tables WHERE id = %s AND at < %s
+    AND NOT (%s AND EXISTS (SELECT FROM rummoli.live_notes WHERE table_id = tables.id))
+    RETURNING id"""
+
+
+class PostgresStore(Store):
+    shared = True
+    _latest_first = "minute DESC, at DESC, number DESC"
+
+    def __init__(self, url: str, timing: Timing | None = None) -> None:
+        address = Address(url)
+        try:
+            with address.connect() as db:
+                upgrade(db, address)
+        except psycopg.Error as error:
+            raise address.explain(error) from None
+        self.server = secrets.token_hex(8)
+        self.place = str(address)
+        self.link = Link(address)
+        self._timing = timing = timing or Timing()
+        self._presence = Presence(self.link, self.server, timing)
+        self._wakeups = Wakeups(self.link, self.server, timing)
+        self._writer = Writer(self._commit, self._committed)
+        self._readers = ThreadPoolExecutor(READERS, thread_name_prefix="store-reader")
+        self._stopping = threading.Event()
+        self._pulse = threading.Thread(target=self._keep_in_touch, name="store-pulse", daemon=True)
+        self._pulse.start()
+        if timing.listen:
+            listen, name = self._wakeups.listen, "store-listener"
+            threading.Thread(target=listen, args=[self._stopping], name=name, daemon=True).start()
+
+    async def append(self, table: str, rows: Sequence[Row], finished: bool | None = None) -> None:
+        await super().append(table, rows, finished)
+        self._wakeups.wrote(Append(table, rows, finished))
+
+    def watch(self, table: str, wake: Callable[[], None]) -> None:
+        if _storable(table):
+            self._wakeups.watch(table, wake)
+
+    def unwatch(self, table: str) -> None:
+        self._wakeups.unwatch(table)
+
+    async def announce(self, table: str, body: str | None) -> None:
+        notes = self._presence.notes
+        if notes.get(table) == body or not _storable(table, body):
+            return
+        if body is None:
+            del notes[table]
+        else:
+            notes[table] = body
+        # The note has changed, so it must be sent even if the caller gives up.
+        await asyncio.shield(self._send_note(table))
+
+    async def others(self, table: str) -> dict[str, str]:
+        query = "SELECT server, body FROM {schema}.live_notes WHERE table_id = ? AND server != ?"
+        return dict(await self.select(query, table, self.server))
+
+    async def select(self, query: str, *values: object) -> list[Any]:
+        return await self._run(self._select, query, values)
+
+    def close(self) -> None:
+        super().close()
+        self._stopping.set()
+        self._pulse.join(SECONDS_TO_LEAVE)
+        self.link.close()
+
+    async def _send_note(self, table: str) -> None:
+        with suppress(StoreError):
+            await self._run(lambda: self._wakeups.tell(self._presence.send(table)))
+
+    def _keep_in_touch(self) -> None:
+        timing, beat_at, polled_at = self._timing, 0.0, 0.0
+        while True:
+            if (now := time.monotonic()) >= beat_at:
+                beat_at = now + timing.heartbeat
+                self._wakeups.tell(self._presence.beat())
+            if now - polled_at >= timing.poll or not self._wakeups.hearing:
+                polled_at = now
+                self._wakeups.poll()
+            if self._stopping.wait(min(timing.poll_unaided, timing.poll, timing.heartbeat)):
+                self._wakeups.tell(self._presence.leave())
+                return
+
+    def _commit(self, appends: Sequence[Append]) -> Sequence[Outcome]:
+        tries = 0
+
+        def send(db: Connection) -> set[int]:
+            nonlocal tries
+            tries += 1
+            batch = [(*each, free_code(db) if each.opens_table else None) for each in appends]
+            values = [to_json(batch).decode(), int(time.time())]
+            return {n for [n] in db.execute("SELECT rummoli.append(%s::jsonb, %s)", values)}
+
+        try:
+            conflicts = self.link.run(send)
+        except (StoreError, PydanticSerializationError) as error:
+            if isinstance(error, Unreachable) or tries > 1:
+                raise Unreachable from None
+            raise Rejected(StoreError(error)) from None
+        # On a second try, what an append conflicts with may be its own first.
+        return [
+            (Unreachable() if tries > 1 else Conflict(Message("store.conflict")))
+            if place in conflicts
+            else None
+            for place in range(len(appends))
+        ]
+
+    def _committed(self, appends: Sequence[Append]) -> None:
+        self._wakeups.tell([append.table for append in appends])
+
+    def _select(self, query: str, values: Sequence[object]) -> list[Any]:
+        query = query.format(schema="rummoli").replace("?", "%s")
+        return self.link.rows(query, values) if _storable(*values) else []
+
+    def _erase(self, table: str, before: int, unless_announced: bool) -> bool:
+        if unless_announced and not self._presence.settled:
+            return False
+        erased = bool(self.link.rows(_ERASE, [table, before, unless_announced]))
+        self._wakeups.tell([table])
+        return erased
+
+
+def free_code(db: Connection) -> str:
+    [[count]] = db.execute("SELECT coalesce(max(number), 0) FROM rummoli.tables").fetchall()
+    taken = "SELECT 1 FROM rummoli.tables WHERE code = %s"
+    return new_code(count, lambda code: db.execute(taken, [code]).fetchall())
+
+
+def _storable(*values: object) -> bool:
+    """PostgreSQL's text cannot hold a NUL, and a table's name comes from anyone's URL."""
+    return not any(isinstance(value, str) and ("\0" in value) for value in values)

@@ -1,0 +1,117 @@
+"""Reaching PostgreSQL. Nothing is kept in a session, so a pooler may stand in between."""
+
+import re
+import threading
+import time
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+
+from rummoli.errors import RummoliError
+from rummoli.server.store.entries import StoreError
+from rummoli.words import Message, printable
+
+T = TypeVar("T")
+Connection = psycopg.Connection[Any]
+
+# The URL may set these otherwise. Without them, a database that vanishes is waited for for hours.
+_USUAL = {
+    "application_name": "rummoli",
+    "connect_timeout": 5,
+    "keepalives_idle": 5,
+    "keepalives_interval": 2,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 10_000,
+}
+
+
+class Address:
+    """A database's URL. It prints without its user and password."""
+
+    def __init__(self, url: str) -> None:
+        # libpq's own complaints quote the URL, so none is passed on.
+        wrong = RummoliError(Message("store.bad_url"))
+        # A bare @ or / in a password would make the rest of it a host's or a database's name.
+        if not re.fullmatch(r"postgres(ql)?://([^@/]*@)?[^@?]*(\?.*)?", url := url.strip()):
+            raise wrong
+        try:
+            self._given: dict[str, Any] = conninfo_to_dict(url)
+        except (psycopg.Error, UnicodeError):
+            raise wrong from None
+        if not re.fullmatch(r"[\d,]*", str(self._given.get("port", ""))):
+            raise wrong
+
+    def __str__(self) -> str:
+        host, port, name = (self._given.get(part, "") for part in ("host", "port", "dbname"))
+        return printable(f"postgresql://{host}{port and ':'}{port}/{name}")
+
+    def connect(self) -> Connection:
+        options: dict[str, Any] = _USUAL | self._given | {"client_encoding": "utf8"}
+        return psycopg.connect(autocommit=True, prepare_threshold=None, **options)
+
+    def explain(self, error: psycopg.Error) -> RummoliError:
+        """For whoever runs the server."""
+        reason = error.diag.message_primary or str(error).partition("\n")[0]
+        return RummoliError(Message("store.unusable", database=self, reason=reason.rstrip(".")))
+
+
+class Unreachable(StoreError):
+    def __init__(self) -> None:
+        super().__init__(Message("store.unreachable"))
+
+
+class Link:
+    """A connection for each thread that uses it, made again when it is lost."""
+
+    def __init__(self, address: Address) -> None:
+        self.address = address
+        self._connections: dict[int, Connection] = {}
+        self._resting_until = 0.0
+
+    def rows(self, query: str, values: Sequence[object] = ()) -> list[Any]:
+        """For a statement that can safely run twice."""
+
+        def fetch(db: Connection) -> list[Any]:
+            cursor = db.execute(query, values)
+            return cursor.fetchall() if cursor.rownumber is not None else []
+
+        return self.run(fetch)
+
+    def run(self, work: Callable[[Connection], T]) -> T:
+        """A connection's loss shows only when it is used, so the work then gets a second try."""
+        for _ in range(2):
+            db = self._connection()
+            try:
+                return work(db)
+            except psycopg.Error as error:
+                if not db.closed:
+                    # Its text may quote a row, and so a card.
+                    fault = Message("store.refused", fault=type(error).__name__)
+                    raise StoreError(fault) from None
+        raise Unreachable
+
+    def close(self) -> None:
+        for db in list(self._connections.values()):
+            # A thread that is still waiting for an answer keeps its connection.
+            if db.lock.acquire(blocking=False):
+                db.close()
+                db.lock.release()
+
+    def _connection(self) -> Connection:
+        db = self._connections.get(threading.get_ident())
+        if db and not db.closed:
+            return db
+        began = time.monotonic()
+        if began < self._resting_until:
+            raise Unreachable
+        try:
+            db = self._connections[threading.get_ident()] = self.address.connect()
+        except psycopg.Error:
+            # After a slow failure, work that has queued up fails at once and not each in its turn.
+            if (took := time.monotonic() - began) > 1:
+                self._resting_until = time.monotonic() + min(took, 2)
+            raise Unreachable from None
+        db.add_notify_handler(lambda _: None)  # else strays from a pooler would pile up
+        return db

@@ -1,0 +1,14 @@
+"""How closely servers keep in touch."""
+
+from typing import NamedTuple
+
+
+class Timing(NamedTuple):
+    """In seconds."""
+
+    heartbeat: float = 2
+    dead_after: float = 10
+    poll: float = 2  # in case a notification was lost
+    poll_unaided: float = 0.25  # while notifications are not arriving at all
+    reconnect: float = 0.5
+    listen: bool = True

@@ -1,0 +1,106 @@
+"""Group commit: one thread writes, and appends that arrive meanwhile share its next commit."""
+
+import asyncio
+import threading
+import time
+from collections import defaultdict, deque
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from queue import SimpleQueue
+
+from rummoli.server.store.entries import Append, StoreError
+from rummoli.words import Message
+
+LARGEST_BATCH = 500
+# A commit costs far more than a row. So once this many tables are taking turns to write, commits
+# are spaced out to make them fuller. A table that writes alone never waits.
+CROWD = 5
+SECONDS_BETWEEN_COMMITS = 0.012
+SECONDS_TO_FINISH = 5
+
+Outcome = Exception | None
+_Waiting = tuple[Append, asyncio.Future[None]]
+
+
+class Rejected(Exception):
+    """The database took none of a batch, and the fault may lie with only one of its appends."""
+
+    def __init__(self, error: StoreError) -> None:
+        self.error = error
+
+
+class Writer:
+    """`commit` and then `committed`, with the appends that got in, run on the writer's thread."""
+
+    def __init__(
+        self,
+        commit: Callable[[Sequence[Append]], Sequence[Outcome]],
+        committed: Callable[[Sequence[Append]], None] = lambda _: None,
+    ) -> None:
+        self._commit = commit
+        self._committed = committed
+        self._queue: SimpleQueue[_Waiting | None] = SimpleQueue()  # None is the last
+        self._closed = False
+        self._thread = threading.Thread(target=self._run, name="store-writer", daemon=True)
+        self._thread.start()
+
+    async def write(self, append: Append) -> None:
+        if self._closed:
+            raise StoreError(Message("store.closed"))
+        done = asyncio.get_running_loop().create_future()
+        self._queue.put((append, done))
+        await done
+
+    def close(self) -> None:
+        """What is already waiting is committed first."""
+        self._closed = True
+        self._queue.put(None)
+        self._thread.join(SECONDS_TO_FINISH)
+
+    def _run(self) -> None:
+        latest: deque[str] = deque(maxlen=2 * CROWD)
+        while True:
+            taken = [self._queue.get()]
+            began = time.monotonic()
+            while len(taken) < LARGEST_BATCH and not self._queue.empty():
+                taken.append(self._queue.get())
+            if batch := [waiting for waiting in taken if waiting]:
+                self._serve(batch)
+            if len(batch) < len(taken):
+                return
+            latest.extend(append.table for append, _ in batch)
+            if len(set(latest)) >= CROWD and len(batch) < LARGEST_BATCH:
+                time.sleep(max(0, began + SECONDS_BETWEEN_COMMITS - time.monotonic()))
+
+    def _serve(self, batch: Sequence[_Waiting]) -> None:
+        outcomes = self._outcomes([append for append, _ in batch])
+        answers, added = defaultdict(list), []
+        for (append, done), outcome in zip(batch, outcomes, strict=True):
+            answers[done.get_loop()].append((done, outcome))
+            if outcome is None:
+                added.append(append)
+        for loop, its_answers in answers.items():
+            with suppress(RuntimeError):  # the loop has closed
+                loop.call_soon_threadsafe(_answer, its_answers)
+        if added:
+            self._committed(added)
+
+    def _outcomes(self, appends: Sequence[Append]) -> Sequence[Outcome]:
+        try:
+            return self._commit(appends)
+        except Rejected as rejection:
+            if half := len(appends) // 2:
+                return [*self._outcomes(appends[:half]), *self._outcomes(appends[half:])]
+            return [rejection.error]
+        except Exception as fault:  # whatever it is, nobody may be left waiting
+            return [fault] * len(appends)
+
+
+def _answer(answers: Sequence[tuple[asyncio.Future[None], Outcome]]) -> None:
+    for done, outcome in answers:
+        if done.cancelled():
+            continue
+        if outcome is None:
+            done.set_result(None)
+        else:
+            done.set_exception(outcome)

@@ -1,0 +1,41 @@
+"""Stores on their own, with no server above them."""
+
+import asyncio
+import functools
+from contextlib import closing
+
+from rummoli.server.store import Row
+from rummoli.server.store.opening import open_store
+from rummoli.server.store.postgres import PostgresStore
+from tests.support.postgres import BRISK, query
+from tests.support.serving import run_apart, sql
+
+PATIENCE = 20  # seconds
+
+
+def in_a_loop(test):
+    @functools.wraps(test)
+    def run(*arguments, **fixtures):
+        run_apart(asyncio.wait_for(test(*arguments, **fixtures), 2 * PATIENCE))
+
+    return run
+
+
+def opened(folder, database, timing=BRISK):
+    return closing(PostgresStore(database, timing) if database else open_store(folder)[0])
+
+
+def either_sql(folder, database, statement):
+    return query(database, statement) if database else sql(folder, statement)
+
+
+def rows(*numbers, kind="move", command=None):
+    """The first has the command."""
+    return [Row(n, kind, f'{{"n":{n}}}', command if n == numbers[0] else None) for n in numbers]
+
+
+async def until(condition):
+    """It may be a coroutine function."""
+    async with asyncio.timeout(PATIENCE):
+        while not (await met if asyncio.iscoroutine(met := condition()) else met):
+            await asyncio.sleep(0.01)
