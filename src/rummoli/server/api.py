@@ -109,17 +109,17 @@ class Api:
         raise Refusal(426, say("refusal.no_upgrade"))
 
     async def overview(self, request: Request) -> Response:
-        self._check_owner(request)
+        await self._check_owner(request)
         return JSONResponse(await overview(self.venue))
 
     async def phones(self, request: Request) -> Response:
-        self._check_owner(request)
+        await self._check_owner(request)
         await self.venue.network.let_phones_join(request.method == "PUT")
         return JSONResponse({})
 
-    def _check_owner(self, request: Request) -> None:
+    async def _check_owner(self, request: Request) -> None:
         """Coming from loopback proves nothing: a proxy does too."""
-        if not self.venue.owners.knows(request.headers.get("rummoli-owner", "")):
+        if not await self.venue.owners.knows(request.headers.get("rummoli-owner", "")):
             raise Refusal(401, say("refusal.only_owner"))
 
 

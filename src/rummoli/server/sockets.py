@@ -16,6 +16,7 @@ from rummoli.server.limits import Allowance, address_of
 from rummoli.server.protocol import LARGEST_MESSAGE, VERSION
 from rummoli.server.protocol import commands as c
 from rummoli.server.room import Room
+from rummoli.server.store import StoreError
 from rummoli.server.venue import Venue
 from rummoli.words import Message, best_language, printable
 
@@ -74,6 +75,8 @@ class Rooms:
                 raise RummoliError(_TOO_FAST)
             message = _parse(text)
             self._check(message, device, address)
+            if isinstance(message, c.TakeCharge):
+                await self._check_owner(message)
         except RummoliError as error:
             if error.problem == _TOO_FAST and not self._warnings.spend(device):
                 client.turn_away(_TOO_FAST)
@@ -92,7 +95,13 @@ class Rooms:
             raise RummoliError(_TOO_FAST)
         if isinstance(message, c.Join) and not self._joins.spend(address):
             raise RummoliError(_TOO_FAST)
-        if isinstance(message, c.TakeCharge) and not self.venue.owners.knows(message.owner):
+
+    async def _check_owner(self, claim: c.TakeCharge) -> None:
+        try:
+            known = await self.venue.owners.knows(claim.owner)
+        except StoreError as error:
+            raise RummoliError(Message("refusal.not_saved", fault=error)) from None
+        if not known:
             raise RummoliError(Message("refusal.only_owner"))
 
     @contextmanager
