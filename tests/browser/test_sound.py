@@ -31,7 +31,7 @@ const synthesis = Object.assign(new EventTarget(), {
   speak({ text, rate, voice, volume }) {
     if (!text) throw new Error("Linux's voices never recover from this");
     const shown = document.createElement("p");
-    const captions = document.querySelectorAll(".headline, .said");
+    const captions = document.querySelectorAll(".headline, .said, .status");
     shown.append(...[...captions].map((caption) => caption.cloneNode(true)));
     for (const pip of shown.querySelectorAll(".pip")) pip.replaceWith(pip.ariaLabel);
     const { seconds, choices, effects = [] } = window.scene ?? {};
@@ -96,7 +96,7 @@ def test_calls_are_captioned_and_keep_up_with_the_play(device, server, locale, v
     played = sum(effect["kind"] == "play" for scene in scenes for effect in scene["effects"])
     assert (sum(call["card"] for call in calls) == played) == (pace == "normal")
     if pace == "normal":
-        assert len(calls) == sum(bool(scene["calls"]) for scene in scenes), [(s["calls"], s["seconds"]) for s in scenes if s["calls"] and not any(c["text"][:9] == w[:9] for c in calls for w in s["calls"])]
+        assert len(calls) == sum(bool(scene["calls"]) for scene in scenes)
 
 
 @pytest.mark.parametrize(

@@ -123,7 +123,10 @@ def calls(view: View, beat: Beat, featured: e.Event | None, headline: str) -> li
         case e.Called(_, call):
             return [whole, say(f"said.{call.verb}", n=call.amount)]
         case e.Showed(_, cards):
-            return [whole, str(names.poker_hand_name(Cards(cards), view.rules))]
+            hand = str(names.poker_hand_name(Cards(cards), view.rules))
+            return [whole, hand, hand.partition(",")[0]]
+        case e.Paid(reason="cards-left"):
+            return [whole, say("status.settling")]
     return list(dict.fromkeys([whole, whole.partition(". ")[0]]))
 
 
