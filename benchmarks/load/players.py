@@ -1,0 +1,143 @@
+"""Four people at a table, on real WebSockets, who make a move at a steady rate."""
+
+import asyncio
+import itertools
+import json
+import time
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, field
+from random import Random
+
+from pydantic_core import from_json
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import WebSocketException
+
+NAMES = ("Ann", "Raj", "Mia", "Lee")
+# Enough chips that no game ends, and pauses short enough to leave room for a move a second.
+WISH = {"gather": True, "pace": "fastest", "house": {"starting_chips": 10_000}}
+_ids = itertools.count()
+
+
+@dataclass
+class Score:
+    latencies: list[float] = field(default_factory=list)  # one for each move that every seat saw
+    scenes: int = 0
+    faults: Counter[str] = field(default_factory=Counter)
+
+
+@dataclass
+class Crowd:
+    port: int
+    seconds_a_move: float
+    score: Score = field(default_factory=Score)
+    chance: Random = field(default_factory=lambda: Random(1))
+    playing: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+async def post(port: int, address: str, path: str, body: object) -> tuple[int, dict]:
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    data = json.dumps(body)
+    headers = f"Host: 127.0.0.1:{port}\r\nX-Forwarded-For: {address}\r\nConnection: close"
+    request = f"POST /api/{path} HTTP/1.1\r\n{headers}\r\nContent-Length: {len(data)}\r\n\r\n{data}"
+    writer.write(request.encode())
+    head, _, answer = (await reader.read()).partition(b"\r\n\r\n")
+    writer.close()
+    return int(head.split()[1]), json.loads(answer)
+
+
+class Table:
+    def __init__(self, crowd: Crowd, number: int) -> None:
+        self.crowd = crowd
+        self.id = str(number)
+        # Each family has its own address, as behind a proxy. It is only ever a header.
+        self.address = f"198.18.{number // 256 % 256}.{number % 256}"
+        self.secrets: list[str | None] = [None] * len(NAMES)
+        self.sockets: dict[int, ClientConnection] = {}
+        self.asked: dict[int, dict] = {}
+        self._tasks: dict[int, asyncio.Task[None]] = {}
+        self._changed = asyncio.Event()
+        self._unseen: set[int] = set()
+        self._sent_at = 0.0
+        self._answers: asyncio.Queue[dict] = asyncio.Queue()
+
+    async def gather(self) -> None:
+        status, ticket = await post(self.crowd.port, self.address, "tables", WISH)
+        if status != 201:
+            raise ConnectionRefusedError(ticket["reason"])
+        self.id, self.secrets[0] = ticket["table"], ticket["secret"]
+        for seat, name in enumerate(NAMES):
+            await self.sit(seat)
+            await self._do(seat, type="join", name=name)
+        await self._do(0, type="start")
+
+    async def sit(self, seat: int) -> None:
+        url = f"ws://127.0.0.1:{self.crowd.port}/api/tables/{self.id}"
+        headers = {"x-forwarded-for": self.address}
+        options = {"proxy": None, "compression": None, "ping_interval": None, "open_timeout": 60}
+        socket = self.sockets[seat] = await connect(url, additional_headers=headers, **options)
+        await socket.send(json.dumps({"type": "hello", "secret": self.secrets[seat]}))
+        self._tasks[seat] = asyncio.create_task(self._listen(seat, socket))
+
+    async def stand(self, seat: int) -> None:
+        self._tasks.pop(seat).cancel()
+        self.asked.pop(seat, None)
+        self._unseen.clear()
+        await self.sockets.pop(seat).close()
+
+    async def leave(self) -> None:
+        for seat in list(self.sockets):
+            await self.stand(seat)
+
+    async def play(self) -> None:
+        """Give the usual answer to one question after another."""
+        crowd = self.crowd
+        await crowd.playing.wait()
+        due = time.monotonic() + crowd.chance.random() * crowd.seconds_a_move
+        while True:
+            await asyncio.sleep(due - time.monotonic())
+            while not self.asked or self._unseen:
+                self._changed.clear()
+                await self._changed.wait()
+            seat, choices = self.asked.popitem()
+            self.asked.clear()
+            usual = choices["buttons"][0]
+            move = {"action": usual["action"]} if usual["command"] == "move" else {}
+            self._unseen, self._sent_at = set(self.sockets), time.monotonic()
+            # Time lost to the pauses at the end of a hand is made up over the next few moves.
+            due = max(due, self._sent_at - 5 * crowd.seconds_a_move) + crowd.seconds_a_move
+            await self._send(seat, type=usual["command"], turn=choices["turn"], **move)
+
+    async def _send(self, seat: int, **command: object) -> None:
+        with suppress(WebSocketException):
+            await self.sockets[seat].send(json.dumps({"id": str(next(_ids)), **command}))
+
+    async def _do(self, seat: int, **command: object) -> None:
+        await self._send(seat, **command)
+        answer = await self._answers.get()
+        assert answer["type"] == "done", answer
+
+    async def _listen(self, seat: int, socket: ClientConnection) -> None:
+        with suppress(WebSocketException):
+            async for text in socket:
+                self._hear(seat, from_json(text))
+        self.crowd.score.faults["dropped"] += 1
+
+    def _hear(self, seat: int, notice: dict) -> None:
+        score = self.crowd.score
+        if notice["type"] == "scene":
+            score.scenes += 1
+            self.asked.pop(seat, None)
+            if notice["choices"]:
+                self.asked[seat] = notice["choices"]
+            if self._unseen == {seat}:
+                score.latencies.append(time.monotonic() - self._sent_at)
+            self._unseen.discard(seat)
+            self._changed.set()
+        elif notice["type"] == "secret":
+            self.secrets[seat] = notice["secret"]
+        elif notice["type"] in ("refused", "turned-away"):
+            score.faults[notice["reason"]] += 1
+            self._unseen.clear()
+        if notice["type"] in ("done", "refused") and not self._sent_at:
+            self._answers.put_nowait(notice)
