@@ -57,7 +57,9 @@ async def serve(socket: WebSocket) -> None:
         if not writers:
             writers.append(asyncio.create_task(write()))
         await waiting[-1][1]
-        await socket.send_text(json.dumps({"type": "done", "id": move["id"]}, separators=(",", ":")))
+        await socket.send_text(
+            json.dumps({"type": "done", "id": move["id"]}, separators=(",", ":"))
+        )
         await show(seats, move["turn"] + 1)
 
 

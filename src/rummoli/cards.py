@@ -55,7 +55,7 @@ class Card(values.Spelled, str):
 
     @property
     def in_words(self) -> Message:
-        return Message("card", rank=Message(f"rank.{self.rank}"), suit=Message(f"suit.{self.suit}"))
+        return _IN_WORDS[self]
 
 
 def _make_deck() -> tuple[Card, ...]:
@@ -71,6 +71,10 @@ def _make_deck() -> tuple[Card, ...]:
 
 
 DECK = _make_deck()
+_IN_WORDS = {
+    card: Message("card", rank=Message(f"rank.{card.rank}"), suit=Message(f"suit.{card.suit}"))
+    for card in DECK
+}
 _BY_SPELLING = {str(card): card for card in DECK}
 SUIT_BITS: dict[str, int] = {suit: ONE_SUIT << 13 * place for place, suit in enumerate(SUITS)}
 TWOS = sum(card.bit for card in DECK if card.rank == 2)

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import cache, lru_cache
 
 from rummoli.cards import SUITS, SYMBOLS, Card, Cards, Suits
 from rummoli.errors import RummoliError
@@ -19,6 +20,7 @@ def not_a_pronoun(name: str) -> str:
     return name
 
 
+@cache
 def card_label(card: Card) -> Message:
     """As on the card's corner: 10♠."""
     return Message("corner", rank=Message(f"index.{card.rank}"), suit=SYMBOLS[card.suit])
@@ -28,6 +30,7 @@ def card_labels(cards: Iterable[Card]) -> Message:
     return Message("list.cards", cards=[card_label(card) for card in cards])
 
 
+@cache
 def suit_names(suits: Suits) -> Message:
     if len(suits) == len(SUITS):
         return Message("any_suit")
@@ -40,8 +43,13 @@ def rules_title(rules: Rules) -> Message | str:
 
 def pot_label(pot: str, rules: Rules) -> Message:
     """As printed on the board: 10♠, A·K♦, 7·8·9."""
+    return _pot_label(pot, rules.based_on)
+
+
+@lru_cache(maxsize=1024)
+def _pot_label(pot: str, preset: str) -> Message:
     if pot == CENTRE:
-        return Message(f"preset.{rules.based_on}.centre")
+        return Message(f"preset.{preset}.centre")
     if pot == POKER:
         return Message("pot.poker")
     cards = ways_to_win(pot)[0]
@@ -63,7 +71,12 @@ def pot_name(pot: str, rules: Rules) -> Message:
 
 
 def poker_hand_name(cards: Cards, rules: Rules) -> Message:
-    best = strength(cards, ace_low=rules.ace_low_straight)
+    return _poker_hand_name(cards, rules.ace_low_straight)
+
+
+@lru_cache(maxsize=1024)
+def _poker_hand_name(cards: Cards, ace_low: bool) -> Message:
+    best = strength(cards, ace_low=ace_low)
     five = best_five(cards, best)
     # The second part of two pair or a full house is always the fourth card.
     first, second = five[0].rank, five[:4][-1].rank

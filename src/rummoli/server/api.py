@@ -62,6 +62,8 @@ class Api:
 
     async def new_table(self, request: Request) -> Response:
         wish = await _read(request, NewTable)
+        if self.venue.capacity.is_full:
+            raise Refusal(503, say("refusal.server_full"))
         if not self._tables.spend(address_of(request)):
             raise Refusal(429, say("refusal.many_tables"))
         try:

@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from rummoli.errors import IllegalAction
 from rummoli.server.client import Client
 from rummoli.server.limits import Limits
+from rummoli.server.peers import Peers, Remark
 from rummoli.server.protocol import Reaction
 from rummoli.server.settings import Settings
-from rummoli.words import Message
+from rummoli.words import ENGLISH, LANGUAGES, Message, catalogue_of
 
 
 class Audience:
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Limits, peers: Peers) -> None:
+        self.peers = peers
         self._limits = limits
         self._clients: list[Client] = []
 
@@ -24,11 +26,27 @@ class Audience:
 
     @property
     def here(self) -> set[str]:
-        return {client.key for client in self if client.key}
+        """At any server."""
+        return self._ours | self.peers.here
+
+    @property
+    def _ours(self) -> set[str]:
+        return {client.key for client in self._clients if client.key}
 
     @property
     def watching(self) -> bool:
-        return any(client.watching for client in self)
+        return any(client.watching or self.peers.watching for client in self._clients)
+
+    def announce(self) -> None:
+        if self.peers.exist:
+            self.peers.post(self._ours, any(client.watching for client in self))
+
+    async def listen_to_peers(self) -> bool:
+        """Pass on what has been said at other servers. True if the people there have changed."""
+        before = self.peers.here, self.peers.watching
+        for remark in await self.peers.read():
+            self._deliver(remark)
+        return before != (self.peers.here, self.peers.watching)
 
     def admit(self, client: Client, settings: Settings) -> bool:
         """A person's newest socket always gets in, since their older ones may be half open."""
@@ -45,12 +63,12 @@ class Audience:
         return True
 
     def drop_hung_up(self) -> bool:
-        before, self._clients = len(self._clients), [c for c in self if not c.hung_up]
+        before, self._clients = len(self._clients), [c for c in self._clients if not c.hung_up]
         return len(self._clients) < before
 
     def see_out(self, before: Settings, after: Settings, decider: str | None) -> None:
         """Tell whoever has just lost their place why. One who gave it up stays as a spectator."""
-        for client in self:
+        for client in self._clients if after is not before else ():
             if not client.key or client.key in after.members:
                 continue
             held = before.seats_of(client.key)
@@ -61,25 +79,41 @@ class Audience:
             why = "seat_moved" if moved else "removed" if held else "not_admitted"
             client.turn_away(Message(f"refusal.{why}"), for_good=True)
 
-    def tell(self, news: Message, but_not: Client | None = None) -> None:
-        for client in self:
-            if client is not but_not:
-                client.tell(news)
+    def tell(self, news: Message) -> None:
+        """For news that each server works out for itself."""
+        self._deliver(Remark(news=_in_every_language(news)))
+
+    def tell_every_server(self, news: Message, but_not: Client | None = None) -> None:
+        self._remark(Remark(news=_in_every_language(news)), but_not)
 
     def react(self, sender: Client, reaction: Reaction, settings: Settings) -> None:
-        seat = _speaking_for(sender, settings)
-        for client in self:
-            client.send({"type": "reacted", "seat": seat, "reaction": reaction})
+        self._remark(Remark(seat=_speaking_for(sender, settings), reaction=reaction))
 
     def nudge(self, sender: Client, overdue: list[int], settings: Settings) -> None:
         if not sender.key:
             raise IllegalAction(Message("refusal.only_watching"))
         if not overdue:
             raise IllegalAction(Message("refusal.nobody_to_nudge"))
-        names = [settings.names[seat] for seat in overdue]
-        for client in self:  # everyone hears, so that someone in the room can wake a sleeper
-            nudged = not set(overdue).isdisjoint(settings.seats_of(client.key))
-            client.tell(Message("news.nudge", names=names), nudge=nudged)
+        # Everyone hears, so that someone in the room can wake a sleeper.
+        news = Message("news.nudge", names=[settings.names[seat] for seat in overdue])
+        nudged = [settings.occupants[seat].secret_hash or "" for seat in overdue]
+        self._remark(Remark(news=_in_every_language(news), nudged=nudged))
+
+    def _remark(self, remark: Remark, but_not: Client | None = None) -> None:
+        self._deliver(remark, but_not)
+        self.peers.pass_on(remark)
+
+    def _deliver(self, remark: Remark, but_not: Client | None = None) -> None:
+        for client in self:
+            if remark.reaction:
+                client.send({"type": "reacted", "seat": remark.seat, "reaction": remark.reaction})
+            elif remark.news and client is not but_not:
+                text = remark.news.get(client.language) or remark.news[ENGLISH]
+                client.send({"type": "news", "text": text, "nudge": client.key in remark.nudged})
+
+
+def _in_every_language(news: Message) -> dict[str, str]:
+    return {language: catalogue_of(language).render(news) for language in LANGUAGES}
 
 
 def _speaking_for(client: Client, settings: Settings) -> int:

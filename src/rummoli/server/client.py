@@ -1,10 +1,14 @@
 """One open socket, as a room sees it."""
 
 import asyncio
+from collections import deque
+from collections.abc import Callable
 
-from pydantic_core import to_json
+import orjson
+from pydantic import BaseModel
 
 from rummoli.server.protocol.notices import Cause, Notice
+from rummoli.server.wire import ShortCut
 from rummoli.words import ENGLISH, Message, speaking
 
 OUTBOX_SIZE = 512
@@ -18,8 +22,10 @@ _CAUSES: dict[str, Cause] = {
 
 
 class Client:
-    def __init__(self) -> None:
-        self.outbox: asyncio.Queue[str | None] = asyncio.Queue()  # None hangs up
+    def __init__(self, short_cut: ShortCut | None = None) -> None:
+        self.outbox: deque[bytes] = deque()  # each stays until it has been sent
+        self.on_outbox: Callable[[], None] = lambda: None  # it has a message, or must hang up
+        self._short_cut = short_cut
         self.hung_up = False
         self.key: str | None = None  # the hash of its secret; a spectator has none
         self.language = ENGLISH
@@ -31,12 +37,17 @@ class Client:
 
     def send(self, notice: Notice) -> None:
         """Never waits. A client that falls too far behind is dropped, and catches up on return."""
-        if self.outbox.qsize() >= OUTBOX_SIZE:
-            while not self.outbox.empty():
-                self.outbox.get_nowait()
-            self.hang_up()
-        if not self.hung_up:
-            self.outbox.put_nowait(to_json(notice).decode())
+        if self.hung_up:
+            return
+        text = orjson.dumps(notice, BaseModel.model_dump)
+        if not self.outbox and self._short_cut and self._short_cut(text):
+            return
+        if len(self.outbox) >= OUTBOX_SIZE:
+            self.outbox.clear()
+            self.hung_up = True
+        else:
+            self.outbox.append(text)
+        self.on_outbox()
 
     def update(self, notice: Notice, gist: object = None) -> None:
         """Send it unless it says the same as the last one of its type."""
@@ -44,9 +55,6 @@ class Client:
         if self._told.get(notice["type"]) != gist:
             self._told[notice["type"]] = gist
             self.send(notice)
-
-    def tell(self, news: Message, *, nudge: bool = False) -> None:
-        self.send({"type": "news", "text": self._words(news), "nudge": nudge})
 
     def refuse(self, command_id: str | None, why: Message) -> None:
         cause, reason = _cause(why), self._words(why)
@@ -59,7 +67,7 @@ class Client:
 
     def hang_up(self) -> None:
         self.hung_up = True
-        self.outbox.put_nowait(None)
+        self.on_outbox()
 
     def _words(self, message: Message) -> str:
         with speaking(self.language):

@@ -39,7 +39,7 @@ class Sheet(Stored):
 
 
 Entry = StoredSetup | Settings | StoredHand | Moved | Ready | Sheet
-_KINDS = {
+_KINDS: dict[type[Entry], str] = {
     StoredSetup: "setup",
     Settings: "settings",
     StoredHand: "deal",
@@ -47,6 +47,7 @@ _KINDS = {
     Ready: "ready",
     Sheet: "sheet",
 }
+_MODELS = {kind: model for model, kind in _KINDS.items()}
 _TURNS = ("setup", "deal", "move", "sheet")
 _IN_A_STORY = HandOpened | Won | Voided | GameWon
 _MARKS = [f'"{KINDS[kind]}"' for kind in get_args(_IN_A_STORY)]  # most moves need no parsing
@@ -67,7 +68,7 @@ class Journal:
         self.store = store
         self.table = table
         self.turn = 0  # the sequence number of the latest entry that moved the game on
-        self._next = 0
+        self.length = 0  # of the log, as far as it has been read or written here
 
     async def write(
         self, entries: Sequence[Entry], command_id: str | None = None, finished: bool | None = None
@@ -75,7 +76,7 @@ class Journal:
         """`finished` says whether the game is over, if these entries have changed that."""
         rows = [
             Row(seq, _KINDS[type(entry)], entry.model_dump_json())
-            for seq, entry in enumerate(entries, self._next)
+            for seq, entry in enumerate(entries, self.length)
         ]
         rows[0] = rows[0]._replace(command_id=command_id)
         await self.store.append(self.table, rows, finished)
@@ -91,15 +92,35 @@ class Journal:
             self._note([latest])
             return Saved(listing, settings)
         started = await self.store.latest(self.table, "setup")
-        assert started
+        if not started:  # deleted meanwhile, or damaged
+            assert not await self.store.listing(self.table)
+            return None
         setup = StoredSetup.model_validate_json(started.body).open()
         deal = await self.store.latest(self.table, "deal")
-        rows = await self.store.since(self.table, max(started.seq, deal.seq if deal else 0))
+        dealt = max(started.seq, deal.seq if deal else 0)
+        rows = await self.store.since(self.table, dealt)
+        newest = {"settings": latest.seq, "setup": started.seq, "deal": dealt}
+        # Another server may have written between these readings.
+        changed = any(row.seq > newest.get(row.kind, row.seq) for row in rows)
+        if not rows or changed:
+            return await self.read()
         self._note(rows)
         ready = [Ready.model_validate_json(row.body) for row in rows if row.kind == "ready"]
         keys = {entry.secret_hash for entry in ready}
         hand = next(iter(hands_in(rows)), None)
         return Saved(listing, _named(settings, setup), setup, hand, keys, lines_in(rows))
+
+    async def read_on(self) -> list[Entry] | None:
+        """What has been added since. None if the table has been deleted."""
+        rows = await self.store.since(self.table, self.length - 1)
+        if not rows:
+            return None
+        self._note(rows)
+        return [_entry(row) for row in rows[1:]]
+
+    async def between(self, start: int, end: int) -> list[Entry]:
+        rows = await self.store.since(self.table, start) if start < end else []
+        return [_entry(row) for row in rows if row.seq < end]
 
     async def settings(self) -> Settings | None:
         latest = await self.store.latest(self.table, "settings")
@@ -126,8 +147,12 @@ class Journal:
         return await self.store.has_command(self.table, command_id)
 
     def _note(self, rows: Sequence[Row]) -> None:
-        self._next = rows[-1].seq + 1
+        self.length = rows[-1].seq + 1
         self.turn = max([self.turn, *(row.seq for row in rows if row.kind in _TURNS)])
+
+
+def _entry(row: Row) -> Entry:
+    return _MODELS[row.kind].model_validate_json(row.body)
 
 
 def lines_in(rows: Sequence[Row]) -> list[Line]:

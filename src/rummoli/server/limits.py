@@ -26,6 +26,9 @@ class Limits(NamedTuple):
     sockets: int = 200  # an address
     tabs: int = 8  # a secret
     spectators: int = 40  # a table
+    # With this many tables open and this share of a core in use, new tables are refused.
+    crowd: int = 100
+    busiest: float = 0.85
 
 
 class Allowance:

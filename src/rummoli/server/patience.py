@@ -22,6 +22,9 @@ class _Turn:
     loads: int
 
 
+NO_WAIT: tuple[Wait, object] = {"type": "wait", "seats": [], "overdue": False, "seconds": None}, ()
+
+
 class Patience:
     def __init__(self, clock: Clock, on_ring: Callable[[], Awaitable[None]]) -> None:
         self._clock = clock
@@ -37,11 +40,12 @@ class Patience:
         self._loads, self._loaded_at = self._loads + 1, turn
 
     def stop(self) -> None:
-        self._alarms.keep({})
+        self._alarms.stop()
 
     def company(self, table: Table, here: Collection[str]) -> Company:
         settings = table.settings
-        gone = {key for key in settings.members if key not in here and self._is_gone(key)}
+        away = settings.members.difference(here) if self._alarms.any_rung else ()
+        gone = {key for key in away if self._is_gone(key)}
         host = settings.host
         if host is None or host in gone:
             people = [who.secret_hash for who in settings.occupants if who.secret_hash]
@@ -52,7 +56,7 @@ class Patience:
         """`turn` is None while nobody can be expected to move."""
         settings = table.settings
         wanted: dict[Hashable, float] = {
-            ("gone", key): GONE_AFTER for key in settings.members if key not in here
+            ("gone", key): GONE_AFTER for key in settings.members.difference(here)
         }
         if settings.ends_at:
             wanted["ending", settings.ends_at] = settings.ends_at - self._clock.now()
@@ -70,6 +74,16 @@ class Patience:
         self._alarms.keep(wanted)
 
     @property
+    def is_waiting(self) -> bool:
+        """For someone's move, and with time left."""
+        return self._turn is not None and not self._between and not self._alarms.any_rung
+
+    @property
+    def is_quiet(self) -> bool:
+        """Nobody has to be told of any wait."""
+        return not self._turn or not (self._turn.limit or self.overdue)
+
+    @property
     def time_is_up(self) -> bool:
         return self._alarms.has_rung(self._turn)
 
@@ -83,7 +97,7 @@ class Patience:
         overdue, due = bool(self.overdue), self._alarms.due(self._turn)
         may_know = not self._secret or any(seat in held for seat in self._awaited)
         if not overdue and not (due and may_know):
-            return {"type": "wait", "seats": [], "overdue": False, "seconds": None}, ()
+            return NO_WAIT
         seconds = None if due is None else max(0, math.ceil(due - self._clock.now()))
         wait: Wait = {
             "type": "wait",

@@ -7,6 +7,7 @@ from rummoli.actions import CHECK, FOLD, KEEP, OUT, PASS, PLAY, SELL, Action
 from rummoli.bots.player import seed_for
 from rummoli.dealing import next_deal
 from rummoli.errors import IllegalAction
+from rummoli.events import Event
 from rummoli.ledger import Ledger
 from rummoli.record import Hand, Setup
 from rummoli.record.stored import StoredHand
@@ -57,6 +58,15 @@ class Play:
             raise IllegalAction(Message("lesson.keep_to_it"))
         row = [PLAY[card] for card in view.cards_in_a_row(action.card)] if action.card else []
         return self._answer(row or [action])
+
+    def follow(self, events: Sequence[Event]) -> bool:
+        """Make the moves that led to these events. False if they do not lead to them here."""
+        made: list[Event] = []
+        for action in Hand(self.ledger.deal, tuple(events)).actions if self.ledger.deal else ():
+            if not self.match.question or action not in self.match.question.choices:
+                return False
+            made += self.match.answer(action)
+        return made == events
 
     def deal(self) -> StoredHand:
         cards = next_deal(self.setup, self.match.ledger)

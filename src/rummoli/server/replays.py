@@ -11,7 +11,7 @@ from rummoli.narration.story import Narrator
 from rummoli.record import Hand, Record, Setup
 from rummoli.server.protocol.history import Download, Moment, PastGame, PastHand, Pile, Replay
 from rummoli.server.scenes.cards import face
-from rummoli.server.scenes.table import pots
+from rummoli.server.scenes.table import pots, pots_lit
 from rummoli.words import say
 
 
@@ -45,11 +45,12 @@ def replay(setup: Setup, hand: Hand) -> Replay:
     opening = _opening(hand)
 
     def moment(text: str, about: e.Event) -> Moment:
+        view = setup.spectator(ledger)
         return {
             "text": text,
             "phase": say(f"phase.{ledger.phase}"),
             "piles": _piles(setup, hand, ledger, about),
-            "pots": pots(setup.spectator(ledger), narrator, about),
+            "pots": pots(view, narrator, pots_lit(view, about)),
             "played": [event.card for event in ledger.events if isinstance(event, e.Played)],
             "lit": list(_cards_of(about)),
         }

@@ -8,6 +8,7 @@ import uvicorn
 from rummoli.server.app import create_app
 from rummoli.server.protocol import LARGEST_MESSAGE
 from rummoli.server.venue import Venue
+from rummoli.server.wire import Wire
 
 PING_SECONDS = 10
 TICKS_BETWEEN_LOOKS = 50  # at the home network; uvicorn ticks ten times a second
@@ -20,7 +21,7 @@ class TableServer(uvicorn.Server):
         self.network = venue.network
         config = uvicorn.Config(
             create_app(venue),
-            ws="websockets-sansio",
+            ws=Wire,
             # Above the protocol's limit, so that a message just over it gets a reason.
             ws_max_size=8 * LARGEST_MESSAGE,
             ws_per_message_deflate=False,  # it would more than double each socket's memory

@@ -3,7 +3,8 @@
 import unicodedata
 from collections import Counter
 from dataclasses import replace
-from typing import NamedTuple, Self
+from functools import cached_property
+from typing import Any, NamedTuple, Self
 
 from pydantic import Field
 
@@ -19,7 +20,10 @@ _BLANK = " \u034f\u115f\u1160\u2800\ufe0e\ufe0f"
 
 class Part(Stored):
     def but(self, **changes: object) -> Self:
-        return self.model_copy(update=changes)
+        # Not `model_copy`, which would bring the cached properties along.
+        fields: dict[str, Any] = {name: getattr(self, name) for name in type(self).model_fields}
+        fields.update(changes)
+        return self.model_construct(**fields)
 
 
 class Occupant(Part):
@@ -95,10 +99,18 @@ class Settings(Part):
     carry: bool = False
     hints: bool = False  # a new table turns them on
 
-    @property
-    def members(self) -> set[str]:
+    @cached_property
+    def members(self) -> frozenset[str]:
         keys = {self.host, *(who.secret_hash for who in (*self.occupants, *self.asking))}
-        return {key for key in keys if key}
+        return frozenset(key for key in keys if key)
+
+    @cached_property
+    def _seats(self) -> dict[str | None, list[int]]:
+        seats: dict[str | None, list[int]] = {}
+        for seat, who in enumerate(self.occupants):
+            if who.secret_hash:
+                seats.setdefault(who.secret_hash, []).append(seat)
+        return seats
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -113,7 +125,7 @@ class Settings(Part):
         return key == self.host or bool(self.seats_of(key))
 
     def seats_of(self, key: str | None) -> list[int]:
-        return [seat for seat, who in enumerate(self.occupants) if key and who.secret_hash == key]
+        return self._seats.get(key) or []
 
     def only_seat_of(self, key: str | None) -> int | None:
         """The seat that is "you". A shared device calls everyone by name."""

@@ -1,14 +1,17 @@
 """What every screen at one table is sent, and when it changes."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Sequence
 
-from rummoli.record.stored import StoredHand
+from rummoli.record.stored import StoredHand, StoredSetup
 from rummoli.server.audience import Audience
+from rummoli.server.clerk import Clerk
 from rummoli.server.client import Client
-from rummoli.server.journal import Entry, Journal, Moved
-from rummoli.server.patience import Patience
+from rummoli.server.journal import Entry, Moved
+from rummoli.server.patience import NO_WAIT, Patience
+from rummoli.server.peers import Peers
 from rummoli.server.scenes.roster import roster, welcome
-from rummoli.server.scenes.scene import scene
+from rummoli.server.scenes.scene import Moment
+from rummoli.server.settings import Settings
 from rummoli.server.stage import PACES, Beat, Stage
 from rummoli.server.table import Company, Table
 from rummoli.server.venue import Venue
@@ -16,16 +19,21 @@ from rummoli.words import Message, speaking
 
 
 class Show:
-    table: Table
+    settings: Settings  # as last shown, which a failed write cannot have touched
 
-    def __init__(self, journal: Journal, venue: Venue, ring: Callable[[], Awaitable[None]]) -> None:
+    def __init__(self, clerk: Clerk, venue: Venue, ring: Callable[[], Awaitable[None]]) -> None:
         """`ring` is called when a wait for someone runs out."""
-        self._journal = journal
+        self._clerk = clerk
         self._network = venue.network
-        self.audience = Audience(venue.limits)
+        self.audience = Audience(venue.limits, Peers(venue.store, clerk.journal.table))
         self.patience = Patience(venue.clock, ring)
         self._stand_in: str | None = None  # who has the role of a host who is gone
         self.stage: Stage | None = None  # none while the table gathers
+        self._timed: int | None = None  # the turn that the alarms are set for
+
+    @property
+    def table(self) -> Table:
+        return self._clerk.table
 
     @property
     def company(self) -> Company:
@@ -44,11 +52,16 @@ class Show:
     @property
     def turn(self) -> int | None:
         """None while the stage is behind the game, when no move can be made."""
-        return self._journal.turn if self.stage and self.stage.caught_up else None
+        return self._clerk.journal.turn if self.stage and self.stage.caught_up else None
+
+    @property
+    def waits_for_a_person(self) -> bool:
+        """Nothing can happen until someone acts, or an alarm rings."""
+        return self._timed is not None and self.patience.is_waiting
 
     def set_stage(self) -> None:
         """Put the game on as it stands."""
-        self.stage = None
+        self.stage, self.settings = None, self.table.settings
         if game := self.table.game:
             self.stage = Stage(game.setup, self._viewers)
             self.stage.queue(game.ledger.events, game.ledger.deal)
@@ -57,20 +70,26 @@ class Show:
             elif game.ledger.checkpoint:  # otherwise the draw for dealer is still to be watched
                 self.stage.catch_up()
 
-    def follow(self, entries: Iterable[Entry]) -> None:
-        """Line up what has just been written down."""
-        play = self.table.play
-        if not play or not self.stage or self.table.settings.to_result:
+    def follow(self, entries: Sequence[Entry]) -> None:
+        """Line up what has just been written down, here or by another server."""
+        play, settings = self.table.play, self.table.settings
+        kinds = list(map(type, entries))
+        stage, deals = self.stage, kinds.count(StoredHand)
+        a_hand_behind = deals > 1 or (deals and stage and stage.still_to_deal)
+        if not play or not stage or settings.to_result or StoredSetup in kinds or a_hand_behind:
             self.set_stage()
             return
-        self.stage.recast(play.setup, self._viewers)
+        if settings is not self.settings:
+            self.settings = settings
+            stage.recast(play.setup, self._viewers)
         for entry in entries:
             if isinstance(entry, StoredHand | Moved):
-                self.stage.queue(entry.events, play.ledger.deal)
+                stage.queue(entry.events, play.ledger.deal)
 
     def introduce(self) -> None:
         """Bring everyone up to date with the rules and the people."""
         self.audience.drop_hung_up()
+        self.audience.announce()
         host, here, address = self.company.host, self.audience.here, self._network.address
         self._announce_stand_in(host)
         for client in self.audience:
@@ -90,22 +109,30 @@ class Show:
 
     def send_scene(self, beat: Beat, only: Client | None = None) -> None:
         turn, host = self.turn, self.company.host
-        for client in [only] if only else self.audience:
-            if self.stage:
-                hosting = client.key is not None and client.key == host
-                with speaking(client.language):
-                    client.send(scene(client, self.table, self.stage, beat, turn, hosting=hosting))
+        clients = [only] if only else list(self.audience)
+        for language in {client.language for client in clients} if self.stage else ():
+            with speaking(language):
+                assert self.stage
+                moment = Moment(self.table, self.stage, beat, turn)
+                for client in clients:
+                    if client.language == language:
+                        hosting = client.key is not None and client.key == host
+                        client.send(moment.scene(client, hosting=hosting))
         if self.audience.drop_hung_up():
             self.introduce()
-        self.wait_for_people()
+        elif self._timed != (turn if self.running else None) or not beat.events:
+            self.wait_for_people()
 
     def wait_for_people(self) -> None:
+        self._timed = self.turn if self.running else None
         if self.audience.is_empty:
             self.patience.stop()
             return
-        self.patience.follow(self.table, self.audience.here, self.turn if self.running else None)
+        self.patience.follow(self.table, self.audience.here, self._timed)
+        quiet = self.patience.is_quiet
         for client in self.audience:
-            client.update(*self.patience.notice(self.table.settings.seats_of(client.key)))
+            held = () if quiet else self.table.settings.seats_of(client.key)
+            client.update(*(NO_WAIT if quiet else self.patience.notice(held)))
 
     @property
     def _viewers(self) -> set[int | None]:

@@ -18,6 +18,7 @@ from rummoli.server.protocol import commands as c
 from rummoli.server.room import Room
 from rummoli.server.store import StoreError
 from rummoli.server.venue import Venue
+from rummoli.server.wire import short_cut
 from rummoli.words import Message, best_language, printable
 
 HELLO_SECONDS = 30
@@ -40,8 +41,8 @@ class Rooms:
 
     async def serve(self, socket: WebSocket) -> None:
         await socket.accept()
-        client = Client()
-        sender = asyncio.create_task(_send(socket, client))
+        client = Client(short_cut(socket.scope))
+        sender = _Sender(socket, client)
         frames = _received(socket)
         address = address_of(socket)
         with _counted(self._sockets, address) as count:
@@ -50,7 +51,7 @@ class Rooms:
             else:
                 await _hear_hello(frames, client)
             if client.hung_up:
-                await sender
+                await sender.finish()
                 return
             with self._visit(socket.path_params["table"]) as room:
                 try:
@@ -58,7 +59,7 @@ class Rooms:
                     async for text in frames:
                         await self._hear(text, client, room, address)
                 finally:
-                    sender.cancel()
+                    sender.stop()
                     await room.leave(client)
 
     async def address_changed(self) -> None:
@@ -110,10 +111,12 @@ class Rooms:
             self.open[table] = Room(table, self.venue)
         try:
             with _counted(self._visitors, table):
+                self.venue.capacity.count(len(self.open), +1)
                 yield self.open[table]
         finally:
             if table not in self._visitors:
-                del self.open[table]
+                self.open.pop(table).vacate()
+            self.venue.capacity.count(len(self.open), -1)
 
 
 @contextmanager
@@ -175,8 +178,37 @@ async def _received(socket: WebSocket) -> AsyncIterator[str | None]:
         yield frame.get("text")
 
 
-async def _send(socket: WebSocket, client: Client) -> None:
-    with suppress(WebSocketDisconnect, RuntimeError):  # the client has gone
-        while (text := await client.outbox.get()) is not None:
-            await socket.send_text(text)
-        await socket.close()
+class _Sender:
+    """Sends whatever could not go at once, and hangs up. It has a task only while it has work."""
+
+    def __init__(self, socket: WebSocket, client: Client) -> None:
+        self._socket = socket
+        self._client = client
+        self._task: asyncio.Task[None] | None = None
+        client.on_outbox = self._start
+
+    async def finish(self) -> None:
+        if self._task:
+            await self._task
+        self.stop()
+
+    def stop(self) -> None:
+        self._client.on_outbox = lambda: None
+        if self._task:
+            self._task.cancel()
+
+    def _start(self) -> None:
+        if not self._task:
+            self._task = asyncio.create_task(self._send())
+
+    async def _send(self) -> None:
+        outbox = self._client.outbox
+        with suppress(WebSocketDisconnect, RuntimeError):  # the client has gone
+            while outbox:
+                await self._socket.send_text(outbox[0].decode())
+                if outbox:
+                    outbox.popleft()
+            if self._client.hung_up:
+                await self._socket.close()
+            else:
+                self._task = None

@@ -1,8 +1,8 @@
 """The theatre. One move can cause a dozen events; the stage shows them a beat at a time."""
 
-from collections import deque
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from collections import Counter, deque
+from collections.abc import Iterable, Sequence, Set
+from typing import NamedTuple
 
 from rummoli import events as e
 from rummoli.actions import Question
@@ -11,6 +11,7 @@ from rummoli.narration.story import Narrator
 from rummoli.record import Setup
 from rummoli.rules import POKER
 from rummoli.server.lessons import is_the_learners_move, lesson_of
+from rummoli.server.memo import Memo
 from rummoli.server.protocol import Pace
 from rummoli.view import View, view_of
 from rummoli.words import Message
@@ -18,6 +19,7 @@ from rummoli.words import Message
 PACES: dict[Pace, float] = {"slow": 1.5, "normal": 1.0, "fast": 0.5, "fastest": 0.16}
 
 # Seconds at the normal pace.
+ON_RETURN = 1.5  # to take in the table before play goes on
 SUSPENSE = 0.5  # before a stop is announced
 NEXT_IN_A_ROW = 0.45
 BIG_WIN = 3.2
@@ -45,14 +47,31 @@ _HOLDS: dict[type, float] = {
 BIG_WIN_ANTES = 5
 
 
-@dataclass(frozen=True)
-class Beat:
+class Beat(NamedTuple):
     events: Sequence[e.Event]
     seconds: float
     big_win: bool = False
 
 
 STILL = Beat((), 0.0)
+
+
+class Crier(Narrator):
+    """Tells the game to nobody in particular, and notes who would have to be told otherwise."""
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup.rules, setup.players)
+        self.named: set[int] = set()
+
+    def name(self, seat: int) -> Message | str:
+        self.named.add(seat)
+        return self.players[seat]
+
+    mention = name
+
+    def about(self, key: str, seats: int | Sequence[int], **args: object) -> Message:
+        self.named.update([seats] if isinstance(seats, int) else seats)
+        return super().about(key, seats, **args)
 
 
 class Stage:
@@ -71,10 +90,14 @@ class Stage:
         self.log: dict[int | None, list[tuple[e.Event, Message]]] = {
             seat: [] for seat in self.narrators
         }
+        self.crier = Crier(setup)
+        self.seen: Counter[type] = Counter()  # this hand's events, by kind
+        self.winners: set[int] = set()  # of a pot, in this hand
+        self.memo = Memo()
 
-    def recast(self, setup: Setup, viewers: Collection[int | None]) -> None:
+    def recast(self, setup: Setup, viewers: Set[int | None]) -> None:
         """Tell the hand so far again, if a name has changed or a seat has changed hands."""
-        if setup != self.setup or set(viewers) != set(self.narrators):
+        if (setup is not self.setup and setup != self.setup) or viewers != self.narrators.keys():
             shown = self.ledger
             self._cast(setup, viewers)
             self.ledger.deal = shown.deal
@@ -88,6 +111,10 @@ class Stage:
     @property
     def stop_is_next(self) -> bool:
         return bool(self._waiting) and isinstance(self._waiting[0], e.Stopped)
+
+    @property
+    def still_to_deal(self) -> bool:
+        return e.Dealt() in self._waiting
 
     def queue(self, events: Iterable[e.Event], deal: Deal | None) -> None:
         self.ledger.deal = deal
@@ -109,7 +136,7 @@ class Stage:
         if not self.ledger.events:
             self.advance()
 
-    def advance(self) -> Beat:
+    def advance(self, pace: float = 1) -> Beat:
         """Show one event worth a pause, with the small ones before it and those that go with it."""
         events = [self._show_next()]
         while self._waiting and self._is_silent(events[-1]):
@@ -125,22 +152,30 @@ class Stage:
         if isinstance(featured, e.Won):
             antes = self.setup.rules.ante(self.ledger.hand_number - 1) * len(self.ledger.seated)
             if featured.share >= BIG_WIN_ANTES * antes and not self.lesson:
-                return Beat(events, BIG_WIN, big_win=True)
+                return Beat(events, BIG_WIN * pace, big_win=True)
             if isinstance(self.ledger.events[-2], e.Showed):
                 seconds = SHOWDOWN
-        return Beat(events, seconds)
+        return Beat(events, seconds * pace)
 
     def _show_next(self) -> e.Event:
         return self._show(self._waiting.popleft())
 
     def _show(self, event: e.Event) -> e.Event:
         self.ledger.follow(event)
-        table = self.setup.spectator(self.ledger)
-        for seat, narrator in self.narrators.items():
-            if isinstance(event, e.HandOpened):
-                self.log[seat] = []
-            if sentence := narrator.tell(event, table):
-                self.log[seat].append((event, sentence))
+        if type(event) is e.HandOpened:
+            self.log = {seat: [] for seat in self.narrators}
+            for of_the_last_hand in (self.seen, self.winners, self.memo):
+                of_the_last_hand.clear()
+        elif type(event) is e.Won:
+            self.winners.update(event.seats)
+        self.seen[type(event)] += 1
+        table, named = self.setup.spectator(self.ledger), self.crier.named
+        named.clear()
+        if sentence := self.crier.tell(event, table):
+            line = event, sentence
+            for seat, log in self.log.items():
+                theirs = self.narrators[seat].tell(event, table) if seat in named else None
+                log.append((event, theirs) if theirs else line)
         return event
 
     def _is_silent(self, event: e.Event) -> bool:

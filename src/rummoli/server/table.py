@@ -12,7 +12,7 @@ from rummoli.record.stored import StoredSetup
 from rummoli.rules import Rules
 from rummoli.server import hosting, seats
 from rummoli.server.bank import Bank
-from rummoli.server.journal import Entry, Line, Ready, Saved
+from rummoli.server.journal import Entry, Line, Moved, Ready, Saved
 from rummoli.server.play import Play
 from rummoli.server.protocol import commands as c
 from rummoli.server.settings import Change, Settings, Tally
@@ -135,6 +135,13 @@ class Table:
         if isinstance(command, c.Delete):
             return Outcome([])
         return self.change(self._hosts_decision(command, company))
+
+    def follow(self, moves: Sequence[Moved]) -> bool:
+        """Take in moves that another server has made. False if the log must be read afresh."""
+        events = [event for moved in moves for event in moved.events]
+        if self.settings.to_result or not self.play:
+            return not moves
+        return self.play.follow(events)
 
     def change(self, change: Change) -> Outcome:
         if change.settings == self.settings:

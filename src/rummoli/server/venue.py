@@ -1,7 +1,9 @@
 """What all the tables of one server share."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
+from rummoli.server.capacity import Capacity
 from rummoli.server.clock import Clock
 from rummoli.server.keys import Owners
 from rummoli.server.limits import Limits
@@ -19,3 +21,7 @@ class Venue:
     limits: Limits = field(default_factory=Limits)
     seed: int | None = None  # for tests: it fixes every table's cards
     thinkers: Thinkers = field(default_factory=Thinkers)
+
+    @cached_property
+    def capacity(self) -> Capacity:
+        return Capacity(self.limits)

@@ -4,10 +4,9 @@ Words come out in English, except inside `with speaking(language)`.
 """
 
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, partial
 
 from rummoli.words.catalogue import FOLDER, Catalogue, Phrase
 from rummoli.words.catalogue import printable as printable
@@ -21,8 +20,13 @@ _language = ContextVar("language", default=ENGLISH)
 class Message(Phrase):
     """A sentence not yet put into a language. It prints in the one being spoken."""
 
+    __slots__ = ()
+
     def __str__(self) -> str:
-        return spoken().render(self)
+        return catalogue_of(_language.get()).render(self)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return partial(Message, self.key, **self.args), ()
 
 
 @cache
@@ -39,16 +43,18 @@ def spoken() -> Catalogue:
 
 
 def say(key: str, /, **args: object) -> str:
-    return spoken().say(key, **args)
+    return catalogue_of(_language.get()).say(key, **args)
 
 
-@contextmanager
-def speaking(language: str) -> Iterator[None]:
-    before = _language.set(language)
-    try:
-        yield
-    finally:
-        _language.reset(before)
+class speaking:
+    def __init__(self, language: str) -> None:
+        self._language = language
+
+    def __enter__(self) -> None:
+        self._before = _language.set(self._language)
+
+    def __exit__(self, *_: object) -> None:
+        _language.reset(self._before)
 
 
 def best_language(wishes: Iterable[str]) -> str:

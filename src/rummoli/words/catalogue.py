@@ -9,7 +9,7 @@ from left to right, and those before a kind of list apply to each item: `{cards:
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from string import Formatter
 from typing import TYPE_CHECKING, Any
@@ -24,9 +24,12 @@ LONGEST_QUOTE = 60
 class Phrase:
     """A key and its arguments."""
 
+    __slots__ = ("args", "key", "said")
+
     def __init__(self, key: str, /, **args: object) -> None:
         self.key = key
         self.args = args
+        self.said: tuple[object, str] = (None, "")  # by which catalogue last, and as what
 
     def __repr__(self) -> str:
         return f"Message({self.key!r}, **{self.args!r})"
@@ -35,7 +38,7 @@ class Phrase:
         return isinstance(other, Phrase) and (self.key, self.args) == (other.key, other.args)
 
 
-class Catalogue(Formatter):
+class Catalogue:
     def __init__(self, language: str) -> None:
         self.language = language
         self.templates: dict[str, str] = {}
@@ -45,12 +48,36 @@ class Catalogue(Formatter):
             self.forms.update(table.pop("form", {}))
             self.templates.update(_flatten(table))
         self.tag = self.templates["language.tag"]  # as HTML and speech want it
+        self._pieces: dict[str, list[tuple[str, str | None, str]]] = {}
+        self._counts = lru_cache(maxsize=1024, typed=True)(self._count)
 
     def render(self, phrase: Phrase) -> str:
-        return self.say(phrase.key, **phrase.args)
+        by, text = phrase.said
+        if by is not self:
+            text = self._fill(phrase.key, phrase.args)
+            phrase.said = self, text
+        return text
 
     def say(self, key: str, /, **args: object) -> str:
-        return self.vformat(self.templates[key], (), args)
+        return self._fill(key, args)
+
+    def _fill(self, key: str, args: Mapping[str, object]) -> str:
+        if (pieces := self._pieces.get(key)) is None:
+            parsed = Formatter().parse(self.templates[key])
+            pieces = self._pieces[key] = [
+                (text, name, form or "") for text, name, form, _ in parsed
+            ]
+        filled = ""
+        for text, name, form in pieces:
+            if name is None:
+                filled += text
+            elif form:
+                filled += text + self.format_field(args[name], form)
+            elif isinstance(value := args[name], Phrase):
+                filled += text + self.render(value)
+            else:
+                filled += text + str(value)
+        return filled
 
     def format_field(self, value: Any, format_spec: str) -> str:
         before, _, kind = format_spec.rpartition("+")
@@ -71,7 +98,7 @@ class Catalogue(Formatter):
             case form if form in self.forms:
                 return self._inflect(self.format_field(value, before), form)
             case unit:
-                return self._count(value, unit)
+                return self._counts(value, unit)
 
     def _inflect(self, text: str, form: str) -> str:
         for pattern, replacement in self.forms[form]:

@@ -7,7 +7,8 @@ from pydantic import Field, TypeAdapter
 from rummoli.server.protocol import Pace, Reaction, Request
 from rummoli.server.protocol.entries import BankEntry
 
-Short = Annotated[str, Field(min_length=1, max_length=64)]
+# PostgreSQL cannot store a NUL.
+Short = Annotated[str, Field(min_length=1, max_length=64, pattern=r"^[^\x00]*$")]
 MINUTES_IN_A_DAY = 24 * 60
 
 

@@ -44,9 +44,14 @@ def asked_of(
     settings, held = table.settings, table.settings.seats_of(key)
     if settings.to_result or settings.paused or not (held or hosting):
         return None, None
-    can_skip = table.only_computers_left and not any(seat in view.seated for seat in held)
-    skip = [button(say("button.skip"), "skip")] if can_skip and held else []
-    if turn is not None and view.phase in ("between", "over"):
+    at_play = view.phase not in ("between", "over")
+    if len(held) == 1 and at_play and view.seat in view.seated:  # as for most scenes
+        automatic = settings.occupants[held[0]].auto_play and not table.awaited(())
+        asked = turn is not None and view.topic and not automatic
+        return choices(view, turn or 0) if asked else None, None
+    can_skip = held and not any(seat in view.seated for seat in held) and table.only_computers_left
+    skip = [button(say("button.skip"), "skip")] if can_skip else []
+    if turn is not None and not at_play:
         go_on = [] if key in table.ready else _go_on(view, held)
         return offer(go_on if view.phase == "over" else skip + go_on, turn), None
     due = [seat for seat in table.awaited(()) if seat in held] if turn is not None else []

@@ -5,7 +5,7 @@ from functools import cache
 
 from rummoli import events as e
 from rummoli.actions import PLAY, Action
-from rummoli.cards import Card, Cards
+from rummoli.cards import DECK, Card, Cards
 from rummoli.narration.names import poker_hand_name
 from rummoli.narration.story import Narrator
 from rummoli.poker import best_five, strength
@@ -17,18 +17,25 @@ from rummoli.words import catalogue_of, say, spoken
 
 
 def face(card: Card) -> Face:
-    return _face(card, spoken().language)
-
-
-@cache
-def _face(card: Card, language: str) -> Face:
-    words = catalogue_of(language)
-    index = words.say(f"index.{card.rank}")
-    return {"card": card, "index": index, "suit": card.suit, "name": words.render(card.in_words)}
+    return _faces(spoken().language)[card]
 
 
 def faces(cards: Iterable[Card]) -> list[Face]:
-    return [face(card) for card in cards]
+    return list(map(_faces(spoken().language).__getitem__, cards))
+
+
+@cache
+def _faces(language: str) -> dict[Card, Face]:
+    words = catalogue_of(language)
+    return {
+        card: {
+            "card": str(card),
+            "index": words.say(f"index.{card.rank}"),
+            "suit": card.suit,
+            "name": words.render(card.in_words),
+        }
+        for card in DECK
+    }
 
 
 def next_card(view: View) -> tuple[Card | None, bool]:
@@ -45,11 +52,11 @@ def poker_cards(view: View) -> Cards:
     return view.hand if view.rules.poker_cards == "left" else view.picked_up
 
 
-def poker_hand(view: View) -> str | None:
+def _poker_hand(view: View) -> str | None:
     """The seat's best five, named for as long as the poker pot is still to be won."""
     if view.rules.poker == "none" or view.seat is None:
         return None
-    settled = any(isinstance(event, e.Won) and event.pot == POKER for event in view.events)
+    settled = any(type(event) is e.Won and event.pot == POKER for event in view.events)
     if not (cards := poker_cards(view)) or settled or view.phase in ("between", "over"):
         return ""
     return say("table.poker_hand", hand=poker_hand_name(cards, view.rules))
@@ -61,29 +68,49 @@ def playable_rows(view: View) -> dict[Action, list[Card]]:
     return {action: view.cards_in_a_row(action) for action in leads}
 
 
-def hand(view: View) -> list[HandCard]:
-    """Played cards keep their places, so that the rest stay where they are."""
-    rows = {card: action for action, row in playable_rows(view).items() for card in row}
+def hand(view: View) -> tuple[list[HandCard], str | None]:
+    """The cards, and their best poker hand. Played ones keep their places, so the rest stay put."""
     five: tuple[Card, ...] = ()
-    if view.phase == "poker" and (cards := poker_cards(view)):
-        five = best_five(cards, strength(cards, ace_low=view.rules.ace_low_straight))
-    return [
+    # Cards come back to the hand for a poker round that counts them.
+    held = poker_cards(view) if view.phase == "poker" else view.hand
+    if view.phase == "poker" and held:
+        five = best_five(held, strength(held, ace_low=view.rules.ace_low_straight))
+    may_pay, printed = view.hand.bits & view.rules.pay_cards.bits, _faces(spoken().language)
+    cards: list[HandCard] = [
         {
-            "face": face(card),
-            # Cards come back to the hand for a poker round that counts them.
-            "gone": card not in (poker_cards(view) if view.phase == "poker" else view.hand),
-            "pays": _pays(view, card),
+            "face": printed[card],
+            "gone": not card.bit & held.bits,
+            "pays": bool(card.bit & may_pay) and _pays(view, card),
             "in_best_five": card in five,
-            "action": rows.get(card),
-            "why_not": None if card in rows else str(why_not(view, PLAY[card])),
+            "action": None,
+            "why_not": None,
         }
         for card in view.picked_up
     ]
+    return cards, _poker_hand(view)
+
+
+def mark_playable(cards: list[HandCard], view: View, rows: dict[Action, list[Card]]) -> None:
+    """Give each card of `hand` its move, or the reason why it has none."""
+    moves: dict[str, Action] = {card: action for action, row in rows.items() for card in row}
+    usual = None  # all have the same reason, but at a lead and for the card that is wanted
+    comes_back = view.phase == "poker" and view.hand != view.picked_up
+    for shown in cards:
+        if shown["gone"]:
+            continue
+        card = shown["face"]["card"]
+        if action := moves.get(card):
+            reason = None
+        elif view.topic == "lead" or card == view.wanted or comes_back:
+            reason = str(why_not(view, PLAY[Card(card)]))
+        else:
+            reason = usual = usual or str(why_not(view, PLAY[Card(card)]))
+        shown["action"], shown["why_not"] = action, reason
 
 
 def _pays(view: View, card: Card) -> bool:
     shared = view.rules.combinations == "last-card"
-    return card in view.hand and any(
+    return any(
         view.board[pot] and (shared or cards <= view.picked_up)
         for pot, cards in view.rules.pay_sets_with[card]
     )

@@ -8,7 +8,7 @@ from rummoli.narration.story import Narrator
 from rummoli.narration.tally import tally
 from rummoli.rules.pots import is_run
 from rummoli.server.protocol.commands import NewTable
-from rummoli.server.protocol.scene import Result, Standing, Stranded, Summary, SummaryRow
+from rummoli.server.protocol.scene import Item, Result, Standing, Stranded, Summary, SummaryRow
 from rummoli.server.scenes.cards import faces
 from rummoli.view import View
 from rummoli.words import Message, say
@@ -18,20 +18,26 @@ MOST_CHART_POINTS = 150
 Log = Sequence[tuple[e.Event, Message]]
 
 
-def summary(view: View, narrator: Narrator, log: Log) -> Summary | None:
-    ended = next((event for event in view.events if isinstance(event, e.HandEnded)), None)
-    if not ended:
-        return None
+def items(view: View) -> dict[int, list[Item]]:
+    """What each seat won and paid in this hand."""
+    moved = [event for event in view.events if isinstance(event, e.Anted | e.Paid | e.Won)]
+    return {
+        seat: [
+            {"label": str(label), "chips": chips} for label, chips in tally(moved, seat, view.rules)
+        ]
+        for seat in range(len(view.players))
+    }
+
+
+def summary(view: View, narrator: Narrator, log: Log, items: dict[int, list[Item]]) -> Summary:
+    ended = next(event for event in reversed(view.events) if isinstance(event, e.HandEnded))
     opened = view.events[0]
     assert isinstance(opened, e.HandOpened)
     rows: list[SummaryRow] = [
         {
             "seat": seat,
             "name": str(narrator.name(seat)),
-            "items": [
-                {"label": str(label), "chips": chips}
-                for label, chips in tally(view.events, seat, view.rules)
-            ],
+            "items": items[seat],
             "change": view.chips[seat] - opened.chips[seat],
             "chips": view.chips[seat],
         }
@@ -60,7 +66,7 @@ def _stranded(view: View, ended: e.HandEnded, narrator: Narrator) -> list[Strand
     for where, held in [*places, (say("table.dead"), ended.dead)]:
         unpaid = NO_CARDS
         for pot, cards in view.rules.pay_sets:
-            if pot not in won and (cards <= held or not is_run(pot)):
+            if cards.bits & held.bits and pot not in won and (cards <= held or not is_run(pot)):
                 unpaid |= cards & held
         if unpaid:
             found.append({"where": where, "cards": faces(unpaid)})

@@ -8,11 +8,12 @@ from rummoli.narration.primer import steps_of_a_hand
 from rummoli.narration.story import Narrator
 from rummoli.rules import POKER
 from rummoli.server.protocol.scene import Effect, Pot, Seat, Step
-from rummoli.server.scenes.cards import playable_rows
 from rummoli.server.scenes.endings import Log
 from rummoli.server.stage import Beat
 from rummoli.view import View
 from rummoli.words import Message, say
+
+_ABOUT_A_POT = e.Won, e.Claimed
 
 
 def hand_title(view: View, called_last: int) -> str:
@@ -33,7 +34,7 @@ def steps(view: View) -> list[Step]:
     ]
 
 
-def seats(view: View, narrator: Narrator, featured: e.Event | None) -> list[Seat]:
+def seats(view: View, featured: e.Event | None) -> list[Seat]:
     active = view.to_act
     if active is None:  # whoever the table is looking at
         won = isinstance(featured, e.Won) and featured.seats
@@ -43,7 +44,7 @@ def seats(view: View, narrator: Narrator, featured: e.Event | None) -> list[Seat
     calling = view.phase in ("widow", "poker")
     return [
         {
-            "name": str(narrator.name(seat)),
+            "name": view.players[seat],
             "chips": view.chips[seat],
             "debt": view.debts[seat],
             "cards": view.counts[seat],
@@ -57,15 +58,15 @@ def seats(view: View, narrator: Narrator, featured: e.Event | None) -> list[Seat
     ]
 
 
-def pots(view: View, narrator: Narrator, featured: e.Event | None) -> list[Pot]:
+def pots_lit(view: View, featured: e.Event | None) -> tuple[str, ...]:
+    lit = (POKER,) if view.phase == "poker" else ()
+    return (*lit, featured.pot) if isinstance(featured, _ABOUT_A_POT) else lit
+
+
+def pots(view: View, narrator: Narrator, lit: tuple[str, ...]) -> list[Pot]:
     winners = {
-        event.pot: event.seats for event in view.events if isinstance(event, e.Won) and event.share
+        event.pot: event.seats for event in view.events if type(event) is e.Won and event.share
     }
-    lit = {POKER} if view.phase == "poker" else set()
-    if isinstance(featured, e.Won | e.Claimed):
-        lit.add(featured.pot)
-    for row in playable_rows(view).values():
-        lit.update(view.pots_won_by(row))
     return [
         {
             "name": pot,
@@ -147,14 +148,15 @@ def status(view: View) -> str:
 def effects(beat: Beat, narrator: Narrator, dealer: int) -> list[Effect]:
     moves: list[Effect] = []
     for event in beat.events:
+        if type(event) is e.Played:
+            moves.append({"kind": "play", "seat": event.seat})
+            continue
         for source, target, chips in e.transfers(event):
             if chips:
                 moves.append({"kind": "chips", "source": source, "target": target, "chips": chips})
         match event:
             case e.Dealt():
                 moves.append({"kind": "deal", "seat": dealer})
-            case e.Played(seat):
-                moves.append({"kind": "play", "seat": seat})
             case e.TookWidow(seat):
                 moves.append({"kind": "swap", "seat": seat})
             case e.Won(_, seats, share) if beat.big_win:

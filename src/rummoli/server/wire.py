@@ -1,0 +1,42 @@
+"""A short cut from a room to a socket.
+
+Passing a message down through the queue, the task and the layers of ASGI costs more than making
+it. While a peer is keeping up, a frame can go straight to its transport instead.
+"""
+
+import struct
+from collections.abc import Callable
+from typing import Any, cast
+
+from starlette.types import Scope
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+
+# Sends one text frame, or returns False if it would have to wait.
+ShortCut = Callable[[bytes], bool]
+
+_EXTENSION = "rummoli.short-cut"
+_TEXT = 0x81  # in one frame
+
+
+class Wire(WebSocketsSansIOProtocol):
+    def handle_connect(self, event: Any) -> None:
+        super().handle_connect(event)
+        if hasattr(self, "scope"):  # the handshake was a good one
+            cast(Scope, self.scope)["extensions"][_EXTENSION] = self._send_now
+
+    def _send_now(self, text: bytes) -> bool:
+        if self.close_sent or self.transport.is_closing() or not self.writable.is_set():
+            return False
+        size = len(text)
+        if size < 126:
+            header = struct.pack("!BB", _TEXT, size)
+        elif size < 1 << 16:
+            header = struct.pack("!BBH", _TEXT, 126, size)
+        else:
+            header = struct.pack("!BBQ", _TEXT, 127, size)
+        self.transport.write(header + text)
+        return True
+
+
+def short_cut(scope: Scope) -> ShortCut | None:
+    return cast(ShortCut | None, scope.get("extensions", {}).get(_EXTENSION))
