@@ -22,6 +22,7 @@ from rummoli.view import View
 
 # Hands played out for one decision, shared among its moves.
 ROLLOUTS_COMPILED, ROLLOUTS_PLAIN = 4000, 480
+_USUAL_PLAYERS, _USUAL_PAY_SETS = 4, 10
 _STUDENTS_T = 2.2  # for 95%, from twelve batches
 
 
@@ -49,8 +50,10 @@ def usual_rollouts() -> int:
 
 
 def deals_for(view: View, moves: int, rollouts: int | None = None) -> int:
-    """A hand takes longer to play out at a large table, which therefore gets fewer."""
-    return (rollouts or usual_rollouts()) * 4 // max(4, len(view.seated)) // moves
+    """A large table or a crowded board takes longer to play out, and so gets fewer."""
+    table = max(1, len(view.seated) / _USUAL_PLAYERS)
+    board = max(1, sqrt(len(view.rules.pay_sets) / _USUAL_PAY_SETS))
+    return int((rollouts or usual_rollouts()) / table / board) // moves
 
 
 def price(view: View, moves: Sequence[Action], deals: int, seed: int) -> Prices:
