@@ -17,6 +17,7 @@ from rummoli.server.store.writer import Outcome, Rejected, Writer
 from rummoli.words import Message
 
 ROWS_A_STATEMENT = 150  # an old SQLite takes only 999 values
+APPENDS_BETWEEN_CHECKPOINTS = 200
 
 # This lets most commits be one statement. Each further one waits its turn for Python's lock.
 _ON_APPEND = """
@@ -35,13 +36,16 @@ class SqliteStore(Store):
     def __init__(self, file: Path) -> None:
         try:
             self._db = open_database(file)
+            self._db.execute("PRAGMA temp_store = MEMORY")
+            self._db.execute("PRAGMA wal_autocheckpoint = 4000")  # `_committed` is usually first
             self._db.execute(_ON_APPEND)
             self._reading = connect(file)
         except sqlite3.Error as error:
             raise RummoliError(Message("serve.bad_database", file=file, reason=error)) from None
         self.place = str(file.parent)
         self._writing = threading.Lock()
-        self._writer = Writer(self._commit)
+        self._since_checkpoint = 0
+        self._writer = Writer(self._commit, self._committed)
         self._readers = ThreadPoolExecutor(1, thread_name_prefix="store-reader")
 
     def close(self) -> None:
@@ -61,6 +65,14 @@ class SqliteStore(Store):
                 raise StoreError(error) from error  # each half would only wait as long again
             raise Rejected(StoreError(error)) from error
         return [None] * len(appends)
+
+    def _committed(self, appends: Sequence[Append]) -> None:
+        """Left to itself, SQLite would do this within a commit, while its players wait."""
+        self._since_checkpoint += len(appends)
+        if self._since_checkpoint >= APPENDS_BETWEEN_CHECKPOINTS:
+            self._since_checkpoint = 0
+            with self._writing, suppress(sqlite3.Error):
+                self._db.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
     def _insert(self, appends: Sequence[Append], now: int) -> None:
         db = self._db
