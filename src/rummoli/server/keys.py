@@ -22,7 +22,8 @@ def hashed(secret: str) -> str:
 class Owners(Protocol):
     """The keys of the owner's links."""
 
-    def issue(self) -> str: ...
+    def issue(self, keep: int = OWNER_LINKS_KEPT) -> str:
+        """A new secret. Only the latest so many stay good."""
 
     async def knows(self, secret: str) -> bool: ...
 
@@ -33,9 +34,9 @@ class OwnersFile:
     def __init__(self, folder: Path) -> None:
         self.file = folder / "owner.keys"
 
-    def issue(self) -> str:
+    def issue(self, keep: int = OWNER_LINKS_KEPT) -> str:
         secret = new_secret()
-        keys = [*self._keys(), hashed(secret)][-OWNER_LINKS_KEPT:]
+        keys = [*self._keys(), hashed(secret)][-keep:]
         write_whole(self.file, "".join(f"{key}\n" for key in keys).encode())
         return secret
 

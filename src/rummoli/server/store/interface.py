@@ -41,11 +41,11 @@ class Store(ABC):
         await self._writer.write(Append(table, rows, finished))
 
     async def delete(self, table: str) -> None:
-        await self._run(self._erase, table, _NO_LIMIT, False)
+        await self._run(self._delete, table)
 
     async def expire(self, table: str, before: int) -> bool:
         """Delete it, unless it was written to since then or is announced by a live server."""
-        return await self._run(self._erase, table, before, True)
+        return await self._run(self._expire, table, before)
 
     async def listing(self, table: str) -> Listing | None:
         return next(iter(await self._listings("WHERE id = ?", table)), None)
@@ -98,7 +98,10 @@ class Store(ABC):
         """The query has `?` for a value, and `{schema}` before a table's name."""
 
     @abstractmethod
-    def _erase(self, table: str, before: int, unless_announced: bool) -> bool: ...
+    def _delete(self, table: str) -> None: ...
+
+    @abstractmethod
+    def _expire(self, table: str, before: int) -> bool: ...
 
     async def _rows(self, query: str, *values: object) -> list[Row]:
         return [Row(*row) for row in await self._run(self._select, query, values)]

@@ -1,5 +1,7 @@
 """Choosing a store. psycopg is an extra, so it is imported only when it is asked for."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from rummoli.errors import RummoliError
@@ -21,6 +23,31 @@ def open_store(folder: Path, url: str | None = None) -> tuple[Store, Owners]:
 
     store = PostgresStore(url)
     return store, SharedOwners(store)
+
+
+def issue_link(folder: Path, url: str | None, keep: int) -> str:
+    """An owner's secret, for servers that may be running."""
+    if url is None:
+        if not (folder / DATABASE).is_file():
+            raise RummoliError(Message("backup.nothing_in", place=folder / DATABASE))
+        with keeping_in(folder):
+            return OwnersFile(folder).issue(keep)
+    need_psycopg()
+    from rummoli.server.store.postgres.link import Address
+    from rummoli.server.store.postgres.owners import issue_at
+
+    return issue_at(Address(url), keep)
+
+
+@contextmanager
+def keeping_in(folder: Path) -> Iterator[None]:
+    """Make the data folder, and explain any fault in using it."""
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        yield
+    except OSError as error:
+        problem = Message("serve.bad_folder", folder=folder, reason=error.strerror)
+        raise RummoliError(problem) from None
 
 
 def need_psycopg() -> None:

@@ -8,7 +8,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from queue import SimpleQueue
 
-from rummoli.server.store.entries import Append, StoreError
+from rummoli.server import metrics
+from rummoli.server.store.entries import Append, Conflict, StoreError
 from rummoli.words import Message
 
 LARGEST_BATCH = 500
@@ -47,9 +48,15 @@ class Writer:
     async def write(self, append: Append) -> None:
         if self._closed:
             raise StoreError(Message("store.closed"))
-        done = asyncio.get_running_loop().create_future()
+        done, began = asyncio.get_running_loop().create_future(), time.monotonic()
         self._queue.put((append, done))
-        await done
+        try:
+            await done
+        except StoreError as error:
+            (metrics.conflicts if isinstance(error, Conflict) else metrics.append_failures).inc()
+            raise
+        finally:
+            metrics.append_seconds.observe(time.monotonic() - began)
 
     def close(self) -> None:
         """What is already waiting is committed first."""
@@ -73,6 +80,7 @@ class Writer:
                 time.sleep(max(0, began + SECONDS_BETWEEN_COMMITS - time.monotonic()))
 
     def _serve(self, batch: Sequence[_Waiting]) -> None:
+        metrics.batch_size.observe(len(batch))
         outcomes = self._outcomes([append for append, _ in batch])
         answers, added = defaultdict(list), []
         for (append, done), outcome in zip(batch, outcomes, strict=True):

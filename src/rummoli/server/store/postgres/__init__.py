@@ -9,15 +9,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 
-import psycopg
 from pydantic_core import PydanticSerializationError, to_json
 
-from rummoli.server.store.codes import new_code
 from rummoli.server.store.entries import Append, Conflict, Row, StoreError
 from rummoli.server.store.interface import Store
 from rummoli.server.store.postgres.link import Address, Connection, Link, Unreachable
 from rummoli.server.store.postgres.presence import Presence
-from rummoli.server.store.postgres.schema import upgrade
+from rummoli.server.store.postgres.schema import free_code, upgrade
 from rummoli.server.store.postgres.timing import Timing
 from rummoli.server.store.postgres.wakeups import Wakeups
 from rummoli.server.store.writer import Outcome, Rejected, Writer
@@ -26,9 +24,12 @@ from rummoli.words import Message
 READERS = 3
 SECONDS_TO_LEAVE = 2
 
-_ERASE = """
-    DELETE FROM rummoli.tables WHERE id = %s AND at < %s
-    AND NOT (%s AND EXISTS (SELECT FROM rummoli.live_notes WHERE table_id = tables.id))
+_DELETE = "DELETE FROM rummoli.tables WHERE id = %s"
+# The lack of a note proves nothing just after the database has restarted, or lost them all.
+_EXPIRE = f"""{_DELETE} AND at < %s
+    AND NOT EXISTS (SELECT FROM rummoli.live_notes WHERE table_id = tables.id)
+    AND EXISTS (SELECT FROM rummoli.servers WHERE id = %s AND alive_until > now())
+    AND pg_postmaster_start_time() < now() - make_interval(secs => %s)
     RETURNING id"""
 
 
@@ -37,18 +38,15 @@ class PostgresStore(Store):
     _latest_first = "minute DESC, at DESC, number DESC"
 
     def __init__(self, url: str, timing: Timing | None = None) -> None:
-        address = Address(url)
-        try:
-            with address.connect() as db:
-                upgrade(db, address)
-        except psycopg.Error as error:
-            raise address.explain(error) from None
+        self.address = address = Address(url)
+        with address.explaining(), address.connect() as db:
+            upgrade(db, address)
         self.server = secrets.token_hex(8)
         self.place = str(address)
-        self.link = Link(address)
+        self._link = Link(address)
         self._timing = timing = timing or Timing()
-        self._presence = Presence(self.link, self.server, timing)
-        self._wakeups = Wakeups(self.link, self.server, timing)
+        self._presence = Presence(self._link, self.server, timing)
+        self._wakeups = Wakeups(self._link, self.server, timing)
         self._writer = Writer(self._commit, self._committed)
         self._readers = ThreadPoolExecutor(READERS, thread_name_prefix="store-reader")
         self._stopping = threading.Event()
@@ -82,7 +80,9 @@ class PostgresStore(Store):
 
     async def others(self, table: str) -> dict[str, str]:
         query = "SELECT server, body FROM {schema}.live_notes WHERE table_id = ? AND server != ?"
-        return dict(await self.select(query, table, self.server))
+        notes = dict(await self.select(query, table, self.server))
+        self._wakeups.read(table, notes)
+        return notes
 
     async def select(self, query: str, *values: object) -> list[Any]:
         return await self._run(self._select, query, values)
@@ -91,7 +91,7 @@ class PostgresStore(Store):
         super().close()
         self._stopping.set()
         self._pulse.join(SECONDS_TO_LEAVE)
-        self.link.close()
+        self._link.close()
 
     async def _send_note(self, table: str) -> None:
         with suppress(StoreError):
@@ -121,7 +121,7 @@ class PostgresStore(Store):
             return {n for [n] in db.execute("SELECT rummoli.append(%s::jsonb, %s)", values)}
 
         try:
-            conflicts = self.link.run(send)
+            conflicts = self._link.run(send)
         except (StoreError, PydanticSerializationError) as error:
             if isinstance(error, Unreachable) or tries > 1:
                 raise Unreachable from None
@@ -139,22 +139,19 @@ class PostgresStore(Store):
 
     def _select(self, query: str, values: Sequence[object]) -> list[Any]:
         query = query.format(schema="rummoli").replace("?", "%s")
-        return self.link.rows(query, values) if _storable(*values) else []
+        return self._link.rows(query, values) if _storable(*values) else []
 
-    def _erase(self, table: str, before: int, unless_announced: bool) -> bool:
-        if unless_announced and not self._presence.settled:
-            return False
-        erased = bool(self.link.rows(_ERASE, [table, before, unless_announced]))
+    def _delete(self, table: str) -> None:
+        self._link.rows(_DELETE, [table])
         self._wakeups.tell([table])
-        return erased
 
-
-def free_code(db: Connection) -> str:
-    [[count]] = db.execute("SELECT coalesce(max(number), 0) FROM rummoli.tables").fetchall()
-    taken = "SELECT 1 FROM rummoli.tables WHERE code = %s"
-    return new_code(count, lambda code: db.execute(taken, [code]).fetchall())
+    def _expire(self, table: str, before: int) -> bool:
+        values = [table, before, self.server, self._timing.dead_after]
+        if expired := self._presence.settled and bool(self._link.rows(_EXPIRE, values)):
+            self._wakeups.tell([table])
+        return expired
 
 
 def _storable(*values: object) -> bool:
     """PostgreSQL's text cannot hold a NUL, and a table's name comes from anyone's URL."""
-    return not any(isinstance(value, str) and ("\0" in value) for value in values)
+    return not any(isinstance(value, str) and "\0" in value for value in values)

@@ -1,15 +1,18 @@
 """Reaching PostgreSQL. Nothing is kept in a session, so a pooler may stand in between."""
 
+import logging
 import re
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
 from rummoli.errors import RummoliError
+from rummoli.server.logs import log
 from rummoli.server.store.entries import StoreError
 from rummoli.words import Message, printable
 
@@ -51,10 +54,19 @@ class Address:
         options: dict[str, Any] = _USUAL | self._given | {"client_encoding": "utf8"}
         return psycopg.connect(autocommit=True, prepare_threshold=None, **options)
 
-    def explain(self, error: psycopg.Error) -> RummoliError:
+    @contextmanager
+    def explaining(self) -> Iterator[None]:
         """For whoever runs the server."""
-        reason = error.diag.message_primary or str(error).partition("\n")[0]
-        return RummoliError(Message("store.unusable", database=self, reason=reason.rstrip(".")))
+        try:
+            yield
+        except psycopg.Error as error:
+            problem = Message("store.unusable", database=self, reason=_reason(error))
+            raise RummoliError(problem) from None
+
+
+def _reason(error: psycopg.Error) -> str:
+    """Its further lines may quote a row."""
+    return (error.diag.message_primary or str(error)).partition("\n")[0].rstrip(".")
 
 
 class Unreachable(StoreError):
@@ -69,6 +81,7 @@ class Link:
         self.address = address
         self._connections: dict[int, Connection] = {}
         self._resting_until = 0.0
+        self._lost = False
 
     def rows(self, query: str, values: Sequence[object] = ()) -> list[Any]:
         """For a statement that can safely run twice."""
@@ -108,10 +121,16 @@ class Link:
             raise Unreachable
         try:
             db = self._connections[threading.get_ident()] = self.address.connect()
-        except psycopg.Error:
+        except psycopg.Error as error:
+            if not self._lost:
+                self._lost = True
+                log(logging.WARNING, Message("log.database_lost", reason=_reason(error)))
             # After a slow failure, work that has queued up fails at once and not each in its turn.
             if (took := time.monotonic() - began) > 1:
                 self._resting_until = time.monotonic() + min(took, 2)
             raise Unreachable from None
+        if self._lost:
+            self._lost = False
+            log(logging.WARNING, Message("log.database_back"))
         db.add_notify_handler(lambda _: None)  # else strays from a pooler would pile up
         return db

@@ -43,7 +43,7 @@ class Presence:
         with self._sending:
             try:
                 if self._in_step_since is None:
-                    return self._link.run(self._enter)
+                    return [table, *self._link.run(self._enter)]
                 if (body := self.notes.get(table)) is None:
                     self._link.rows(_REMOVE, [self._server, table])
                 else:

@@ -3,12 +3,19 @@
 from importlib.resources import files
 
 from rummoli.errors import RummoliError
+from rummoli.server.store.codes import new_code
 from rummoli.server.store.postgres.link import Address, Connection
 from rummoli.words import Message
 
 # The schema's version is how many of these it has had.
 UPGRADES = [files(__package__).joinpath(name).read_text("utf-8") for name in ["1.sql"]]
 _UPGRADING = int.from_bytes(b"rummoli")  # the number of an advisory lock
+
+
+def free_code(db: Connection) -> str:
+    [[count]] = db.execute("SELECT coalesce(max(number), 0) FROM rummoli.tables").fetchall()
+    taken = "SELECT 1 FROM rummoli.tables WHERE code = %s"
+    return new_code(count, lambda code: db.execute(taken, [code]).fetchall())
 
 
 def version_of(db: Connection, address: Address) -> int:

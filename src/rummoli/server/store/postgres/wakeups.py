@@ -1,10 +1,11 @@
 """Learning that another server has changed a table: by NOTIFY, and failing that by polling."""
 
 import asyncio
+import hashlib
 import json
 import threading
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 
 import psycopg
@@ -58,6 +59,13 @@ class Wakeups:
         """A server's own rows need not wake it."""
         if (seen := self._seen.get(append.table)) and seen[0] == append.rows[0].seq:
             self._seen[append.table] = append.rows[-1].seq + 1, seen[1]
+
+    def read(self, table: str, notes: Mapping[str, str]) -> None:
+        """Notes can change and change back between polls, and their watcher may read between."""
+        text = " ".join(server + body for server, body in sorted(notes.items()))
+        digest = hashlib.md5(text.encode(), usedforsecurity=False).hexdigest() if notes else None
+        if (seen := self._seen.get(table)) and seen[1] != digest:
+            self._seen[table] = None, None
 
     def tell(self, tables: Sequence[str]) -> None:
         """Never within an append's transaction, where NOTIFY would make commits take turns."""

@@ -1,5 +1,6 @@
 """The store of one server: a file in its data folder."""
 
+import math
 import sqlite3
 import threading
 import time
@@ -98,7 +99,10 @@ class SqliteStore(Store):
         except sqlite3.Error as error:
             raise StoreError(error) from error
 
-    def _erase(self, table: str, before: int, unless_announced: bool) -> bool:
+    def _delete(self, table: str) -> None:
+        self._expire(table, math.inf)
+
+    def _expire(self, table: str, before: float) -> bool:
         db = self._db
         with self._writing:
             try:
