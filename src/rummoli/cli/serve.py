@@ -1,31 +1,22 @@
-import os
-import sys
-from pathlib import Path
+from enum import StrEnum
 from typing import Annotated
 
 import typer
 
-from rummoli.errors import RummoliError
+from rummoli.cli.storage import Data, Database, data_folder, database_url, explaining
 from rummoli.words import say
 
 DEFAULT_PORT = 7789
 
 Port = Annotated[int, typer.Option(min=0, max=65535, metavar="N", help=say("help.port"))]
-Data = Annotated[Path | None, typer.Option(metavar="DIR", help=say("help.data"))]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help=say("help.no_browser"))]
 Lan = Annotated[bool, typer.Option("--lan", help=say("help.lan"))]
 PublicUrl = Annotated[str | None, typer.Option(metavar="URL", help=say("help.public_url"))]
-Database = Annotated[str | None, typer.Option(metavar="URL", help=say("help.database"))]
 
 
-def data_folder(data: Path | None) -> Path:
-    from platformdirs import user_data_path
-
-    return (data.expanduser() if data else user_data_path("rummoli", appauthor=False)).absolute()
-
-
-def database_url(database: str | None) -> str | None:
-    return (os.environ.get("RUMMOLI_DATABASE") or None) if database is None else database
+class LogFormat(StrEnum):
+    TEXT = "text"
+    JSON = "json"
 
 
 def serve(
@@ -35,14 +26,33 @@ def serve(
     lan: Lan = False,
     public_url: PublicUrl = None,
     database: Database = None,
+    listen: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help=say("hosting.help.listen"))
+    ] = None,
+    metrics: Annotated[
+        str | None, typer.Option(metavar="[ADDRESS:]PORT", help=say("hosting.help.metrics"))
+    ] = None,
+    log_format: Annotated[
+        LogFormat, typer.Option(help=say("hosting.help.log_format"))
+    ] = LogFormat.TEXT,
+    expire_after: Annotated[
+        int | None,
+        typer.Option(min=1, max=36500, metavar="DAYS", help=say("hosting.help.expire_after")),
+    ] = None,
 ) -> None:
     from rummoli.server.launch import Options, launch
 
     options = Options(
-        data_folder(data), port, not no_browser, lan, public_url, database_url(database)
+        data_folder(data),
+        port,
+        open_browser=not no_browser,
+        lan=lan,
+        public_url=public_url,
+        database=database_url(database),
+        address=listen,
+        metrics=metrics,
+        json_logs=log_format is LogFormat.JSON,
+        expire_after=expire_after,
     )
-    try:
+    with explaining():
         launch(options)
-    except RummoliError as error:
-        print(error, file=sys.stderr)
-        raise typer.Exit(1) from None

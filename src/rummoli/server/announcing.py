@@ -11,21 +11,23 @@ from rummoli.server.network import LOOPBACK, Network
 from rummoli.words import say
 
 
-def announce(network: Network, secret: str, place: str) -> None:
+def announce(network: Network, secret: str, place: str, metrics_url: str | None) -> None:
     lines = [say("serve.ready", url=_here(network.port), folder=place)]
     if network.public:
         lines.append(say("serve.public", url=network.public))
     if network.at_home:
         lines.append(say("serve.phones", urls=network.home_urls))
         lines += _drawn(network.home_urls[0])
-    places = [_here(network.port), *([str(network.public)] if network.public else [])]
+    if metrics_url:
+        lines.append(say("hosting.metrics", url=metrics_url))
+    sites = [_here(network.port), *([str(network.public)] if network.public else [])]
     lines.append(say("serve.owner"))
-    lines += [f"  {_owners_link(place, secret)}" for place in places]
+    lines += [f"  {owners_link(site, secret)}" for site in sites]
     print(*lines, say("serve.stop"), sep="\n", flush=True)
 
 
 def announce_running(port: int, secret: str) -> None:
-    link = _owners_link(_here(port), secret)
+    link = owners_link(_here(port), secret)
     print(
         say("serve.running", url=_here(port)), say("serve.owner"), f"  {link}", sep="\n", flush=True
     )
@@ -49,12 +51,12 @@ def _here(port: int) -> str:
     return f"http://{LOOPBACK}:{port}/"
 
 
-def _owners_link(address: str, secret: str) -> str:
+def owners_link(address: str, secret: str) -> str:
     """The secret is after the #, which a browser does not send and so no proxy can log."""
     return f"{address}#owner/{secret}"
 
 
 def open_in_browser(port: int, secret: str, *, wait: bool) -> None:
-    url = _owners_link(_here(port), secret)
+    url = owners_link(_here(port), secret)
     # Some browsers keep the caller waiting until they are closed.
     threading.Thread(target=webbrowser.open, args=[url], daemon=not wait).start()

@@ -1,5 +1,6 @@
 """The routes."""
 
+import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -17,7 +18,8 @@ from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
 from rummoli.errors import RummoliError
-from rummoli.server import api, board_page
+from rummoli.server import api, board_page, metrics
+from rummoli.server.expiry import keep_sweeping
 from rummoli.server.guard import guard
 from rummoli.server.refusal import Refusal
 from rummoli.server.rules_page import rules_page
@@ -28,26 +30,38 @@ from rummoli.server.venue import Venue
 from rummoli.words import say
 
 
-def create_app(venue: Venue) -> ASGIApp:
-    """The app closes the store when it stops."""
+def create_app(venue: Venue, expire_after: int | None = None) -> ASGIApp:
+    """The app closes the store when it stops. `expire_after` is in days."""
     # Windows may have these registered as plain text, which browsers will not run.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        chores = [metrics.measure_lag()]
+        if expire_after:
+            chores.append(keep_sweeping(venue.store, venue.clock, expire_after, rooms.open))
+        tasks = [asyncio.create_task(chore) for chore in chores]
         yield
+        for task in tasks:
+            task.cancel()
         venue.store.close()
 
     rooms = Rooms(venue)
     venue.network.on_change = rooms.address_changed
+
+    async def serve_socket(socket: WebSocket) -> None:
+        with metrics.sockets.track_inprogress():
+            await rooms.serve(socket)
+
+    metrics.open_tables.set_function(rooms.open.__len__)
     routes = [
         Route("/healthz", lambda _: PlainTextResponse("ok")),
         *api.routes(venue),
         *(Route(path, partial(styles, sheets)) for path, sheets in BUNDLES.items()),
         Route("/rules", rules_page),
         *board_page.routes,
-        WebSocketRoute("/api/tables/{table}", rooms.serve),
+        WebSocketRoute("/api/tables/{table}", serve_socket),
         WebSocketRoute("/{elsewhere:path}", WebSocket.close),
         Mount("/", StaticFiles(directory=WEB, html=True)),
     ]

@@ -1,8 +1,11 @@
 """Starting the server on this computer, or finding the one that is already running."""
 
+import ipaddress
+import logging
+import signal
+import socket
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, nullcontext, suppress
 from dataclasses import dataclass, field
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
@@ -10,16 +13,19 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from rummoli.errors import RummoliError
+from rummoli.server import metrics
 from rummoli.server.addresses import PublicUrl
 from rummoli.server.announcing import announce, announce_running, open_in_browser
 from rummoli.server.keys import OwnersFile
+from rummoli.server.logs import log, log_as_json
 from rummoli.server.network import LOOPBACK, Network, listen
 from rummoli.server.running import TableServer
-from rummoli.server.store.opening import open_store
+from rummoli.server.store.opening import keeping_in, open_store
 from rummoli.server.venue import Venue
 from rummoli.words import Message
 
 SECONDS_TO_ANSWER = 10
+PORT_FILE = "server.port"
 
 
 @dataclass(frozen=True)
@@ -30,58 +36,94 @@ class Options:
     lan: bool = False
     public_url: str | None = None
     database: str | None = field(default=None, repr=False)
+    address: str | None = None  # to listen on, besides loopback
+    metrics: str | None = None
+    json_logs: bool = False
+    expire_after: int | None = None  # days
 
 
 def launch(options: Options) -> None:
-    public = None if options.public_url is None else PublicUrl.read(options.public_url)
     folder = options.folder
-    lock, port_file = FileLock(folder / "server.lock"), folder / "server.port"
+    public = None if options.public_url is None else PublicUrl.read(options.public_url)
+    addresses = _addresses(options)
     with ExitStack() as stack:
-        if options.database is None:
-            with _in(folder):
-                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-                if running := _lock_or_find(lock, port_file):
-                    _hand_over(running, options)
-                    return
-                stack.callback(lock.release)
-                port_file.unlink(missing_ok=True)
-        listener = stack.enter_context(listen(options.port))
-        port = listener.getsockname()[1]
-        network = Network(port, folder, public)
+        if options.database is None and not _take_folder(options, stack):
+            return
+        listeners = _listen(addresses, options.port, stack)
+        network = Network(listeners[0].getsockname()[1], folder, public)
         if options.lan:
             network.listen_at_home()
         else:
             network.listen_as_before()
+        scraped_at = None
+        if options.metrics is not None:
+            scraped_at = stack.enter_context(metrics.exposed(options.metrics))
         store, owners = open_store(folder, options.database)
         stack.callback(store.close)
-        with _in(folder):
-            secret = owners.issue()
+        venue = Venue(store, network, owners)
+        server = TableServer(venue, options.expire_after)
+        # uvicorn raises the signal again once it has stopped, and being told to stop is no failure.
+        signal.signal(signal.SIGTERM, lambda *_: setattr(server, "should_exit", True))
+        with nullcontext() if store.shared else keeping_in(folder):
             if not store.shared:
-                port_file.write_text(str(port))
-        server = TableServer(Venue(store, network, owners))
-        # The socket is already listening, so a browser that gets there first just waits.
-        announce(network, secret, store.place)
-        if options.open_browser:
-            open_in_browser(port, secret, wait=False)
+                (folder / PORT_FILE).write_text(str(network.port))
+            _make_known(venue, options, scraped_at)
         with suppress(KeyboardInterrupt):
-            server.run([listener])
+            server.run(listeners)
+    log(logging.INFO, Message("log.stopped"))
 
 
-@contextmanager
-def _in(folder: Path) -> Iterator[None]:
+def _addresses(options: Options) -> list[str]:
+    if options.address is None:
+        return [LOOPBACK]
     try:
-        yield
-    except OSError as error:
-        problem = Message("serve.bad_folder", folder=folder, reason=error.strerror)
-        raise RummoliError(problem) from None
+        address = str(ipaddress.ip_address(options.address.strip("[]")))
+    except ValueError:
+        raise RummoliError(Message("hosting.bad_address", address=options.address)) from None
+    if not options.public_url:
+        raise RummoliError(Message("hosting.listen_alone"))
+    return [address] if address in (LOOPBACK, "0.0.0.0") else [LOOPBACK, address]
 
 
-def _hand_over(port: int, options: Options) -> None:
-    announce_running(port, secret := OwnersFile(options.folder).issue())
+def _listen(addresses: list[str], port: int, stack: ExitStack) -> list[socket.socket]:
+    """Port 0 is any free one, but the same at every address."""
+    first = stack.enter_context(listen(port, addresses[0]))
+    port = first.getsockname()[1]
+    return [first, *(stack.enter_context(listen(port, address)) for address in addresses[1:])]
+
+
+def _make_known(venue: Venue, options: Options, scraped_at: str | None) -> None:
+    """The socket is already listening, so a browser that gets there first just waits."""
+    port, place = venue.network.port, venue.store.place
+    secret = venue.owners.issue() if options.open_browser or not options.json_logs else ""
+    if options.json_logs:
+        log_as_json()
+        log(logging.INFO, Message("log.started", port=port, place=place))
+        if scraped_at:
+            log(logging.INFO, Message("hosting.metrics", url=scraped_at))
+    else:
+        announce(venue.network, secret, place, scraped_at)
+    if options.open_browser:
+        open_in_browser(port, secret, wait=False)
+
+
+def _take_folder(options: Options, stack: ExitStack) -> bool:
+    """If another server has it, that one is opened instead."""
+    folder = options.folder
+    with keeping_in(folder):
+        lock = FileLock(folder / "server.lock")
+        if not (port := _lock_or_find(lock, folder / PORT_FILE)):
+            stack.callback(lock.release)
+            (folder / PORT_FILE).unlink(missing_ok=True)
+            return True
+        if options.address or options.metrics or options.json_logs or options.expire_after:
+            raise RummoliError(Message("hosting.already_running", folder=folder))
+        announce_running(port, secret := OwnersFile(folder).issue())
     if options.lan or options.public_url:
         raise RummoliError(Message("serve.options_unused"))
     if options.open_browser:
         open_in_browser(port, secret, wait=True)
+    return False
 
 
 def _lock_or_find(lock: FileLock, port_file: Path) -> int | None:

@@ -108,7 +108,8 @@ def _name_in(host: str) -> str:
 
 def listen(port: int, address: str = LOOPBACK) -> socket.socket:
     try:
-        listener = socket.create_server((address, port))
+        family = socket.AF_INET6 if ":" in address else socket.AF_INET
+        listener = socket.create_server((address, port), family=family)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             other = port + 1 if port < 65535 else port - 1

@@ -1,4 +1,4 @@
-"""What the owner sees: every unfinished table, and shared ones that stand between games."""
+"""What the owner sees: unfinished tables, and shared ones that stand between games."""
 
 from rummoli.events import HandOpened
 from rummoli.narration.names import rules_title
@@ -8,12 +8,14 @@ from rummoli.server.store import Listing, Store
 from rummoli.server.venue import Venue
 from rummoli.words import say
 
+UNFINISHED_LOOKED_AT = 1000
 FINISHED_LOOKED_AT = 500
 
 
 async def overview(venue: Venue) -> Overview:
     store = venue.store
-    tables = [await _describe(store, listing) for listing in await store.listings(finished=False)]
+    unfinished = await store.listings(finished=False, limit=UNFINISHED_LOOKED_AT)
+    tables = [await _describe(store, listing) for listing in unfinished]
     recent = await store.listings(finished=True, limit=FINISHED_LOOKED_AT)
     standing = [await _describe(store, listing, finished=True) for listing in recent]
     return {

@@ -17,10 +17,10 @@ TICKS_BETWEEN_LOOKS = 50  # at the home network; uvicorn ticks ten times a secon
 class TableServer(uvicorn.Server):
     """It can take on more sockets while it runs."""
 
-    def __init__(self, venue: Venue) -> None:
+    def __init__(self, venue: Venue, expire_after: int | None = None) -> None:
         self.network = venue.network
         config = uvicorn.Config(
-            create_app(venue),
+            create_app(venue, expire_after),
             ws=Wire,
             # Above the protocol's limit, so that a message just over it gets a reason.
             ws_max_size=8 * LARGEST_MESSAGE,

@@ -1,0 +1,35 @@
+"""The options that say where games are kept, for any command that uses them."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rummoli.errors import RummoliError
+from rummoli.words import say
+
+Data = Annotated[Path | None, typer.Option(metavar="DIR", help=say("help.data"))]
+Database = Annotated[str | None, typer.Option(metavar="URL", help=say("help.database"))]
+
+
+def data_folder(data: Path | None) -> Path:
+    from platformdirs import user_data_path
+
+    return (data.expanduser() if data else user_data_path("rummoli", appauthor=False)).absolute()
+
+
+def database_url(database: str | None) -> str | None:
+    return (os.environ.get("RUMMOLI_DATABASE") or None) if database is None else database
+
+
+@contextmanager
+def explaining() -> Iterator[None]:
+    try:
+        yield
+    except RummoliError as error:
+        print(error, file=sys.stderr)
+        raise typer.Exit(1) from None
