@@ -7,12 +7,15 @@ from typing import Annotated
 import typer
 
 import rummoli
+from rummoli.cli.backup import backup, restore
 from rummoli.cli.board import board
+from rummoli.cli.owner import owner
 from rummoli.cli.play import play
 from rummoli.cli.referee import referee
 from rummoli.cli.rules import rules
-from rummoli.cli.serve import DEFAULT_PORT, Data, Database, Lan, NoBrowser, Port, PublicUrl, serve
+from rummoli.cli.serve import DEFAULT_PORT, Lan, NoBrowser, Port, PublicUrl, serve
 from rummoli.cli.simulate import simulate
+from rummoli.cli.storage import Data, Database
 from rummoli.words import say
 
 # Local variables in a traceback would show hidden cards.
@@ -23,6 +26,9 @@ app.command(help=say("help.referee"))(referee)
 app.command(help=say("rulebook.help"))(rules)
 app.command(help=say("printing.command.help"))(board)
 app.command(help=say("simulate.help.command"))(simulate)
+app.command(help=say("backup.help.backup"))(backup)
+app.command(help=say("backup.help.restore"))(restore)
+app.command(help=say("hosting.help.owner"))(owner)
 
 
 @app.callback(invoke_without_command=True, help=say("help.main"))

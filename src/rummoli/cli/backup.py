@@ -1,0 +1,39 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rummoli.cli.storage import Data, Database, data_folder, database_url, explaining
+from rummoli.words import say
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help=say("backup.help.new_file"))],
+    data: Data = None,
+    database: Database = None,
+) -> None:
+    from rummoli.server.store import backups
+
+    with explaining():
+        copied = backups.back_up(data_folder(data), database_url(database), file)
+    print(say("backup.made", n=copied.tables, place=copied.source, file=file))
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help=say("backup.help.file"))],
+    data: Data = None,
+    database: Database = None,
+    skip_existing: Annotated[
+        bool, typer.Option("--skip-existing", help=say("backup.help.skip_existing"))
+    ] = False,
+) -> None:
+    from rummoli.server.store import backups
+
+    with explaining():
+        url = database_url(database)
+        copied = backups.restore(data_folder(data), url, file, skip_existing=skip_existing)
+    print(say("backup.restored", n=copied.tables, place=copied.target))
+    if copied.skipped:
+        print(say("backup.skipped", n=copied.skipped))
+    for old, new in copied.new_codes.items():
+        print(say("backup.new_code", old=old, new=new))

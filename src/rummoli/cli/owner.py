@@ -1,0 +1,29 @@
+from typing import Annotated
+
+import typer
+
+from rummoli.cli.serve import DEFAULT_PORT
+from rummoli.cli.storage import Data, Database, data_folder, database_url, explaining
+from rummoli.words import say
+
+
+def owner(
+    public_url: Annotated[
+        str, typer.Option(metavar="URL", help=say("hosting.help.site"))
+    ] = f"http://127.0.0.1:{DEFAULT_PORT}/",
+    data: Data = None,
+    database: Database = None,
+    cancel_others: Annotated[
+        bool, typer.Option("--cancel-others", help=say("hosting.help.cancel_others"))
+    ] = False,
+) -> None:
+    from rummoli.server.addresses import PublicUrl
+    from rummoli.server.announcing import owners_link
+    from rummoli.server.keys import OWNER_LINKS_KEPT
+    from rummoli.server.store.opening import issue_link
+
+    with explaining():
+        site = PublicUrl.read(public_url)
+        keep = 1 if cancel_others else OWNER_LINKS_KEPT
+        secret = issue_link(data_folder(data), database_url(database), keep)
+    print(owners_link(str(site), secret))

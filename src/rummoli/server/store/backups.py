@@ -1,0 +1,76 @@
+"""Backing up and restoring. A backup is a SQLite store's file, whichever store it came from."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+
+from rummoli.errors import RummoliError
+from rummoli.server.store.opening import DATABASE, keeping_in, need_psycopg
+from rummoli.server.store.shelf import Copied, Shelf
+from rummoli.server.store.sqlite import shelf as sqlite
+from rummoli.words import Message
+
+
+def back_up(folder: Path, url: str | None, file: Path) -> Copied:
+    with _new_file(file) as draft:
+        if url is None:
+            tables = sqlite.snapshot(folder / DATABASE, draft, known_as=file)
+            return Copied(str(folder / DATABASE), str(file), tables)
+        need_psycopg()
+        from rummoli.server.store.postgres.shelf import reading
+
+        with reading(url) as source, sqlite.writing(draft, known_as=file) as target:
+            return _copy(source, target)
+
+
+def restore(folder: Path, url: str | None, file: Path, *, skip_existing: bool = False) -> Copied:
+    """Add the backup's tables, all or none. No table that is there is ever changed."""
+    with sqlite.reading(file) as source, _writing(folder, url) as target:
+        return _copy(source, target, skip_existing)
+
+
+def _writing(folder: Path, url: str | None) -> AbstractContextManager[Shelf]:
+    if url is None:
+        with keeping_in(folder):
+            return sqlite.writing(folder / DATABASE)
+    need_psycopg()
+    from rummoli.server.store.postgres.shelf import writing
+
+    return writing(url)
+
+
+def _copy(source: Shelf, target: Shelf, skip_existing: bool = False) -> Copied:
+    """One table is in memory at a time."""
+    copied = Copied(source.place, target.place)
+    for table in source.tables():
+        if not target.has(table.id):
+            copied.tables += 1
+            if (code := target.add(table, source.log(table.id))) != table.code:
+                copied.new_codes[table.code] = code
+        elif skip_existing:
+            copied.skipped += 1
+        else:
+            raise RummoliError(Message("backup.already_there", place=target.place))
+    return copied
+
+
+@contextmanager
+def _new_file(file: Path) -> Iterator[Path]:
+    """A draft, which gets the file's name only once it is whole and on disk."""
+    try:
+        if os.path.lexists(file):
+            raise FileExistsError
+        with tempfile.TemporaryDirectory(dir=file.parent, prefix=".saving-") as folder:
+            draft = Path(folder) / "draft"
+            draft.touch(0o600)  # it holds every hidden card
+            yield draft
+            with draft.open("rb+") as written:
+                os.fsync(written.fileno())
+            file.touch(exist_ok=False)  # in case another has taken the name meanwhile
+            draft.replace(file)
+    except FileExistsError:
+        raise RummoliError(Message("backup.exists", file=file)) from None
+    except OSError as error:
+        raise RummoliError(Message("backup.unwritable", file=file, reason=error.strerror)) from None

@@ -1,0 +1,114 @@
+"""Whole tables, out of and into a SQLite file."""
+
+import sqlite3
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+from rummoli.errors import RummoliError
+from rummoli.server.store.shelf import Logged, Shelved
+from rummoli.server.store.sqlite.schema import VERSION, free_code, open_database
+from rummoli.words import Message
+
+
+class SqliteShelf:
+    def __init__(self, db: sqlite3.Connection, file: Path) -> None:
+        self.place = str(file)
+        self._db = db
+        self._file = file
+
+    def tables(self) -> Iterator[Shelved]:
+        with _explained(self._file):
+            query = "SELECT id, code, finished, at FROM tables ORDER BY rowid"
+            for table, code, finished, at in self._db.execute(query):
+                yield Shelved(table, code, bool(finished), at)
+
+    def log(self, table: str) -> Sequence[Logged]:
+        query = "SELECT seq, kind, body, command_id, at FROM log WHERE table_id = ? ORDER BY seq"
+        with _explained(self._file):
+            return self._db.execute(query, [table]).fetchall()
+
+    def has(self, table: str) -> bool:
+        with _explained(self._file):
+            return bool(self._db.execute("SELECT 1 FROM tables WHERE id = ?", [table]).fetchall())
+
+    def add(self, table: Shelved, log: Sequence[Logged]) -> str:
+        db = self._db
+        with _explained(self._file):
+            if db.execute("SELECT 1 FROM tables WHERE code = ?", [table.code]).fetchall():
+                table = table._replace(code=free_code(db))
+            db.execute("INSERT INTO tables VALUES (?, ?, ?, ?)", table)
+            rows = ((table.id, *row) for row in log)
+            db.executemany("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?)", rows)
+        return table.code
+
+
+@contextmanager
+def reading(file: Path) -> Iterator[SqliteShelf]:
+    """The file as it is at one moment. An older one is left as it is, and a copy is upgraded."""
+    with _explained(file), ExitStack() as stack:
+        db = stack.enter_context(closing(_read_only(file)))
+        if _version(db, file) < VERSION:
+            folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="rummoli-"))
+            db.execute("VACUUM INTO ?", [str(upgraded := Path(folder) / "upgraded")])
+            db = stack.enter_context(closing(open_database(upgraded)))
+        db.execute("BEGIN")
+        _check(db, file)
+        yield SqliteShelf(db, file)
+
+
+@contextmanager
+def writing(file: Path, *, known_as: Path | None = None) -> Iterator[SqliteShelf]:
+    """Nothing is added unless the block ends well. With `known_as`, it is a draft of that file."""
+    with _explained(known_as or file), closing(open_database(file)) as db:
+        if known_as:  # so that it is one file, which can be read from a read-only disk
+            db.execute("PRAGMA journal_mode = DELETE")
+        with db:
+            db.execute("BEGIN IMMEDIATE")
+            yield SqliteShelf(db, known_as or file)
+
+
+def snapshot(file: Path, draft: Path, *, known_as: Path) -> int:
+    """Copy it at its own version, so that the release that wrote it can read it. Counts tables."""
+    with _explained(file), closing(_read_only(file)) as db:
+        _version(db, file)
+        try:
+            db.execute("VACUUM INTO ?", [str(draft)])
+        except sqlite3.OperationalError as error:  # and not a damaged original
+            raise _unusable(known_as, error) from None
+    with _explained(known_as), closing(_read_only(draft)) as db:
+        _check(db, known_as)
+        return int(db.execute("SELECT count(DISTINCT table_id) FROM log").fetchone()[0])
+
+
+def _read_only(file: Path) -> sqlite3.Connection:
+    if not file.is_file():
+        raise RummoliError(Message("backup.nothing_in", place=file))
+    return sqlite3.connect(f"{file.absolute().as_uri()}?mode=ro", uri=True, isolation_level=None)
+
+
+def _version(db: sqlite3.Connection, file: Path) -> int:
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    if version < 1:
+        raise RummoliError(Message("backup.nothing_in", place=file))
+    if version > VERSION:
+        raise RummoliError(Message("store.newer", database=file))
+    return version
+
+
+def _check(db: sqlite3.Connection, file: Path) -> None:
+    if db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+        raise RummoliError(Message("backup.damaged", file=file))
+
+
+def _unusable(file: Path, error: sqlite3.Error) -> RummoliError:
+    return RummoliError(Message("store.unusable", database=file, reason=error))
+
+
+@contextmanager
+def _explained(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        raise _unusable(file, error) from None
