@@ -18,8 +18,9 @@ from tests.support.proxy import free_port
 
 PASSWORD = "hunter2-of-the-database"
 BRISK = Timing(heartbeat=0.1, dead_after=2, poll=0.2, poll_unaided=0.05, reconnect=0.05)
+_UNPACKED = Path(sys.prefix).resolve() / "postgresql"  # by ./check
 _INSTALLED = [
-    (Path(sys.prefix), "postgresql/usr/lib/postgresql/*/bin"),  # where ./check unpacks it
+    (_UNPACKED, "usr/lib/postgresql/*/bin"),
     (Path("/usr"), "lib/postgresql/*/bin"),
     (Path("/usr"), "local/opt/postgresql*/bin"),
     (Path("/opt"), "homebrew/opt/postgresql*/bin"),
@@ -29,7 +30,7 @@ _INSTALLED = [
 def find_postgres():
     """The folder that has its programs."""
     places = [str(found) for root, pattern in _INSTALLED for found in sorted(root.glob(pattern))]
-    program = shutil.which("initdb", path=os.pathsep.join([*places, os.environ.get("PATH", "")]))
+    program = shutil.which("postgres", path=os.pathsep.join([*places, os.environ.get("PATH", "")]))
     return program and Path(program).resolve().parent
 
 
@@ -44,14 +45,22 @@ class Postgres:
         if os.getuid() == 0:  # which PostgreSQL refuses to run as
             shutil.chown(folder, "nobody")
             self._as |= {"user": "nobody", "extra_groups": []}
-            if self._programs.is_relative_to(sys.prefix):  # where nobody else may be let in
-                usr = shutil.copytree(self._programs.parents[3], folder / "usr", symlinks=True)
-                self._programs = usr / self._programs.relative_to(self._programs.parents[3])
+        if self._programs.is_relative_to(_UNPACKED):
+            self._use_unpacked()
         (folder / "password").write_text(PASSWORD)
         (folder / "password").chmod(0o644)
         options = "-D data -U rummoli -A password --pwfile password -E UTF8 --no-locale --no-sync"
         initdb = [self._programs / "initdb", *options.split()]
         subprocess.run(initdb, check=True, stdout=subprocess.DEVNULL, **self._as)
+
+    def _use_unpacked(self):
+        root = _UNPACKED
+        if "user" in self._as:  # who may not be let into root's checkout
+            unused = shutil.ignore_patterns("bitcode", "doc", "locale", "man")
+            root = shutil.copytree(root, self._folder / "root", symlinks=True, ignore=unused)
+            self._programs = root / self._programs.relative_to(_UNPACKED)
+        libraries = [*root.glob("usr/lib/*-linux-*"), *root.glob("lib/*-linux-*")]
+        self._as["env"] = os.environ | {"LD_LIBRARY_PATH": ":".join(map(str, libraries))}
 
     def url(self, name):
         return f"postgresql://rummoli:{PASSWORD}@127.0.0.1:{self.port}/{name}"
@@ -64,7 +73,7 @@ class Postgres:
     def start(self, *, fsync=False):
         """Without fsync it still outlasts its own crash, though not the machine's."""
         command = [self._programs / "postgres", "-D", "data", "-h", "127.0.0.1", "-k", ""]
-        command += ["-p", str(self.port), "-c", f"fsync={fsync}", "-c", "shared_buffers=32MB"]
+        command += ["-p", str(self.port), "-c", f"fsync={fsync}", "-c", "jit=off"]
         with (self._folder / "log").open("a") as log:
             self._process = subprocess.Popen(command, stderr=log, **self._as)
         while True:
