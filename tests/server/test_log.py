@@ -1,23 +1,15 @@
 """Nothing is lost: reloads, restarts, repeats, a full disk and damaged data."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from rummoli import RummoliError
 from rummoli.server.store.opening import DATABASE, open_store
 from tests.support.family import gathered, names, total_chips
-from tests.support.games import TESTS
 from tests.support.seat import at_rest, seated, usual_answer
 from tests.support.serving import HandClock, serving, sql
+from tests.support.stores import load_fixture, load_postgres_fixture
 
 FIXTURE_TICKET = {"table": "0123456789abcdef", "secret": "fixture"}
-
-
-def load_fixture(folder, version):
-    with closing(sqlite3.connect(folder / DATABASE)) as db:
-        db.executescript((TESTS / f"fixtures/tables-v{version}.sql").read_text())
 
 
 @pytest.mark.parametrize("preset", ["rummoli-classic", "michigan"])
@@ -143,9 +135,11 @@ def test_the_owner_finds_a_version_1_table_until_it_is_finished(tmp_path):
         assert unfinished() == []
 
 
-def test_a_version_2_database_opens_whole(tmp_path):
-    load_fixture(tmp_path, 2)
-    with serving(tmp_path) as server:
+@pytest.mark.parametrize(("store", "version"), [("sqlite", 2), ("sqlite", 3), ("postgres", 1)])
+def test_a_released_database_opens_whole(tmp_path, request, store, version):
+    database = request.getfixturevalue("database") if store == "postgres" else None
+    load_postgres_fixture(database, version) if database else load_fixture(tmp_path, version)
+    with serving(tmp_path, database=database) as server:
         table = server.request("POST", "api/find", json={"code": "246810"}).json()["table"]
         with seated(server, {"table": table, "secret": "Ann"}) as ann:
             roster, scene = ann.sees("roster"), ann.sees("scene")

@@ -14,7 +14,8 @@ RUMMOLI = [sys.executable, "-m", "rummoli"]
 @contextmanager
 def started(*arguments, command=RUMMOLI, cwd=None, database=None, **environment):
     """Yields the process and its server, once it has said where it is."""
-    environment["RUMMOLI_DATABASE"] = database or ""
+    if database:
+        arguments = [*arguments, "--database", database]
     with subprocess.Popen(
         [*command, *map(str, arguments)],
         stdout=subprocess.PIPE,

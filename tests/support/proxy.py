@@ -12,7 +12,7 @@ from pathlib import Path
 
 import trustme
 
-MANUAL = Path(__file__).parent.parent.parent / "docs/serving.md"
+DOCS = Path(__file__).parent.parent.parent / "docs"
 _PLACES = [str(Path(sys.prefix) / "nginx/usr/sbin"), os.environ.get("PATH", ""), "/usr/sbin"]
 _TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
@@ -27,13 +27,13 @@ def free_port():
 
 
 @contextmanager
-def nginx(folder, port, behind, edit=lambda text: text):
+def nginx(folder, port, behind, edit=lambda text: text, page="serving.md"):
     """It answers as example.test, and its access log is `folder / "access.log"`."""
-    [site] = re.findall(r"```nginx\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
+    [site] = re.findall(r"```nginx\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
     certificate = trustme.CA().issue_cert("example.test")
     certificate.private_key_and_cert_chain_pem.write_to_path(folder / "site.pem")
     site = re.sub(r"/etc/ssl/\S+\.pem", str(folder / "site.pem"), edit(site))
-    site = site.replace("443", f"127.0.0.1:{port}").replace(":7789", f":{behind}")
+    site = site.replace("listen 443", f"listen 127.0.0.1:{port}").replace(":7789", f":{behind}")
     paths = "".join(f"{kind}_temp_path {folder / kind};" for kind in _TEMPORARY)
     (folder / "nginx.conf").write_text(
         f"daemon off; master_process off; pid {folder / 'nginx.pid'}; events {{}}"

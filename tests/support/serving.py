@@ -154,6 +154,7 @@ def serving(
     later=0,
     database=None,
     timing=BRISK,
+    expire_after=None,
 ):
     """`public_url` may have {port} in it. `later` is how many seconds from now it is.
 
@@ -169,7 +170,8 @@ def serving(
     people = HandTime()
     people.passes(later)
     clocks = Clock(clock, people.until, lambda: people.now)
-    server = TableServer(Venue(store, Network(port, folder, public), owners, clocks, limits, seed))
+    venue = Venue(store, Network(port, folder, public), owners, clocks, limits, seed)
+    server = TableServer(venue, expire_after)
     running = Server(port, store, people, owners.issue())
     thread = threading.Thread(target=server.run, args=[[listener]])
     thread.start()

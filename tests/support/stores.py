@@ -2,11 +2,13 @@
 
 import asyncio
 import functools
+import sqlite3
 from contextlib import closing
 
 from rummoli.server.store import Row
-from rummoli.server.store.opening import open_store
+from rummoli.server.store.opening import DATABASE, open_store
 from rummoli.server.store.postgres import PostgresStore
+from tests.support.games import TESTS
 from tests.support.postgres import BRISK, query
 from tests.support.serving import run_apart, sql
 
@@ -27,6 +29,15 @@ def opened(folder, database, timing=BRISK):
 
 def either_sql(folder, database, statement):
     return query(database, statement) if database else sql(folder, statement)
+
+
+def load_fixture(folder, version):
+    with closing(sqlite3.connect(folder / DATABASE)) as db:
+        db.executescript((TESTS / f"fixtures/tables-v{version}.sql").read_text("utf-8"))
+
+
+def load_postgres_fixture(database, version):
+    query(database, (TESTS / f"fixtures/postgres-v{version}.sql").read_text("utf-8"))
 
 
 def rows(*numbers, kind="move", command=None):

@@ -1,0 +1,244 @@
+"""Servers that share PostgreSQL: wake-ups, notes, deaths and restarts."""
+
+import asyncio
+import json
+from collections import Counter
+from contextlib import ExitStack
+
+import psycopg
+import pytest
+
+from rummoli.server.store import Conflict, Row, StoreError
+from rummoli.server.store.interface import _LATEST
+from rummoli.server.store.postgres import wakeups
+from rummoli.server.store.postgres.timing import Timing
+from tests.support.postgres import BRISK, PASSWORD, query
+from tests.support.stores import in_a_loop, opened, rows, until
+
+NEVER = 10_000
+NOTIFY_ONLY = BRISK._replace(poll=NEVER, poll_unaided=NEVER, heartbeat=NEVER, dead_after=NEVER)
+BY_HAND = NOTIFY_ONLY._replace(listen=False)
+POLL_ONLY = BRISK._replace(listen=False, poll=NEVER)
+
+
+@pytest.fixture
+def another(database):
+    with ExitStack() as stack:
+        yield lambda timing=BRISK: stack.enter_context(opened(None, database, timing))
+
+
+class Watcher:
+    """Like a room, it reads only when it is woken."""
+
+    def __init__(self, store, table="a"):
+        self.store, self.table, self.woken = store, table, asyncio.Event()
+        store.watch(table, self.woken.set)
+
+    async def sees(self, count, notes=()):
+        while True:
+            await self.woken.wait()
+            self.woken.clear()
+            found = await self.store.since(self.table, 0), await self.store.others(self.table)
+            if (len(found[0]), sorted(found[1].values())) == (count, list(notes)):
+                return
+
+
+def listeners(database):
+    listening = "datname = current_database() AND query = 'LISTEN rummoli' AND state = 'idle'"
+    return [pid for [pid] in query(database, f"SELECT pid FROM pg_stat_activity WHERE {listening}")]
+
+
+async def poll(store):
+    await asyncio.to_thread(store._wakeups.poll)
+    await asyncio.sleep(0)
+
+
+def live_on_in_silence(store):
+    """Its heart stops, with no goodbye."""
+    store._presence.beat = list
+
+
+@pytest.mark.parametrize("timing", [NOTIFY_ONLY, POLL_ONLY], ids=["notify", "poll"])
+@in_a_loop
+async def test_each_change_at_another_server_wakes_the_watcher(another, timing):
+    here, there = another(timing), another(timing)
+    watcher = Watcher(here)
+    await there.append("a", rows(0))
+    await watcher.sees(1)
+    await there.append("a", rows(1, 2))
+    await watcher.sees(3)
+    await here.announce("a", "mine")
+    for note in ("Ann", "Ann and Ève"):
+        await there.announce("a", note)
+        await watcher.sees(3, [note])
+    assert await there.others("a") == {here.server: "mine"}
+    await there.announce("a", None)
+    await watcher.sees(3)
+    await there.delete("a")
+    await watcher.sees(0)
+
+
+@in_a_loop
+async def test_a_listen_that_brings_nothing_is_noticed_and_polling_takes_over(another, monkeypatch):
+    monkeypatch.setattr(wakeups.Wakeups, "tell", lambda *_: None)  # as behind a pooler
+    here, there = another(BRISK._replace(poll=NEVER)), another()
+    watcher = Watcher(here)
+    for seq in range(3):
+        await there.append("a", rows(seq))
+        await watcher.sees(seq + 1)
+
+
+@in_a_loop
+async def test_its_own_changes_and_an_unwatched_table_wake_nobody(another):
+    here, there, woken = another(BY_HAND), another(), Counter()
+    for table in ("own", "left", "theirs"):
+        here.watch(table, lambda table=table: woken.update([table]))
+    await poll(here)
+    woken.clear()
+    here.unwatch("left")
+    await here.append("own", rows(0, 1))
+    await here.announce("own", "Ann")
+    await there.append("left", rows(0))
+    await there.append("theirs", rows(0))
+    await poll(here)
+    await poll(here)
+    assert woken == {"theirs": 1}
+
+
+@in_a_loop
+async def test_a_note_that_was_read_and_has_gone_by_the_next_poll_wakes_its_reader(another):
+    here, there = another(BY_HAND), another()
+    watcher = Watcher(here)
+    await poll(here)
+    await there.announce("a", "Ève")
+    await watcher.sees(0, ["Ève"])
+    await there.announce("a", None)
+    await poll(here)
+    await watcher.sees(0)
+    await there.announce("a", "Ève")
+    await poll(here)
+    await watcher.sees(0, ["Ève"])
+    await poll(here)
+    assert not watcher.woken.is_set()
+
+
+@in_a_loop
+async def test_notifications_come_in_batches_and_hold_only_ids(another, database):
+    store, tables = another(), [f"{n:016x}" for n in range(600)]
+    with psycopg.connect(database, autocommit=True) as db:
+        db.execute("LISTEN rummoli")
+        await asyncio.gather(*(store.append(table, rows(0)) for table in tables))
+        told, batches = [], 0
+        for notification in db.notifies(timeout=20):
+            sender, *named = json.loads(notification.payload)
+            assert sender == store.server
+            told, batches = told + named, batches + bool(named)
+            if len(told) >= len(tables):
+                break
+    assert (told, batches < len(tables)) == (tables, True)
+
+
+@in_a_loop
+async def test_what_was_missed_between_listens_wakes_the_watcher(another, database):
+    here = another(NOTIFY_ONLY)
+    await until(lambda: listeners(database))
+    watcher = Watcher(here)
+    query(database, "NOTIFY rummoli, 'not ours'")
+    query(database, """SELECT rummoli.append('[["a", [[0, "move", "{}"]], null, "1"]]', 0)""")
+    query(database, "SELECT pg_terminate_backend(%s)", *listeners(database))
+    await watcher.sees(1)
+
+
+@in_a_loop
+async def test_notes_go_with_a_server_that_stops_or_dies_and_return_with_it(another):
+    here, stopping, dying = another(), another(NOTIFY_ONLY), another(BRISK._replace(dead_after=1))
+    watcher = Watcher(here)
+    await stopping.announce("a", "Ann")
+    await dying.announce("a", "Raj")
+    await watcher.sees(0, ["Ann", "Raj"])
+    stopping.close()
+    await watcher.sees(0, ["Raj"])
+    live_on_in_silence(dying)
+    await watcher.sees(0)
+    del dying._presence.beat
+    await watcher.sees(0, ["Raj"])
+
+
+@pytest.mark.parametrize("crash", [False, True])
+@in_a_loop
+async def test_everything_picks_up_after_postgresql_restarts(another, postgres, crash, caplog):
+    here, there = another(), another()
+    await there.append("a", rows(0))
+    await here.append("b", rows(0))
+    await there.announce("a", "Ann")
+    await there.announce("b", "Raj")
+    with postgres.stopped(crash=crash):
+        with pytest.raises(StoreError, match="not answering") as failure:
+            await there.append("a", rows(1))
+        await there.announce("b", None)
+    assert not isinstance(failure.value, Conflict)
+    watcher = Watcher(here)
+    await here.append("b", rows(1))  # on a connection that has died unnoticed
+    await there.append("a", rows(1))
+    await watcher.sees(2, ["Ann"])
+
+    async def left():
+        return not await here.others("b")
+
+    await until(left)
+    assert ("cannot be reached" in caplog.text, PASSWORD in caplog.text) == (True, False)
+
+
+@in_a_loop
+async def test_a_commit_whose_answer_is_lost_is_not_called_a_conflict(another):
+    store = another(Timing())
+    await store.append("a", rows(0))
+    db = store._link._connections[store._writer._thread.ident]
+
+    def commit_and_vanish(statement, values):
+        done = psycopg.Connection.execute(db, statement, values)
+        if "append" not in statement:
+            return done
+        db.close()
+        raise psycopg.OperationalError
+
+    db.execute = commit_and_vanish
+    with pytest.raises(StoreError) as failure:
+        await store.append("a", rows(1, command="c"))
+    assert not isinstance(failure.value, Conflict)
+    assert await store.since("a", 1) == rows(1, command="c")
+
+
+@in_a_loop
+async def test_of_servers_that_race_for_the_same_rows_one_wins_each(another):
+    stores, tables = [another() for _ in range(3)], list("abcdefghijkl")
+    for seq in range(6):
+        # In opposite orders, which would deadlock if locks were taken as the appends came.
+        tries = [(store, t) for n, store in enumerate(stores) for t in tables[:: (-1) ** n]]
+        appends = [store.append(t, [Row(seq, "move", store.server)]) for store, t in tries]
+        outcomes = await asyncio.gather(*appends, return_exceptions=True)
+        assert Counter(map(type, outcomes)) == {type(None): 12, Conflict: 24}
+        for (store, table), lost in zip(tries, outcomes, strict=True):
+            assert lost or (await store.latest(table, "move")).body == store.server
+
+
+@in_a_loop
+async def test_a_fault_in_the_database_does_not_quote_the_row(another, database):
+    store = another()
+    query(database, "ALTER TABLE log ADD CHECK (body != 'QS')")
+    with pytest.raises(StoreError) as failure:
+        await store.append("a", [Row(0, "deal", "QS")])
+    assert str(failure.value) == "the database refused it: CheckViolation"
+
+
+@in_a_loop
+async def test_finding_an_early_row_does_not_read_the_later_ones(another, database):
+    store = another()
+    await store.append("a", [*rows(0, kind="setup"), *rows(*range(1, 3000))])
+    await store.append("b", rows(*range(3000), kind="setup"))
+    query(database, "ANALYZE")
+    latest = _LATEST.format(schema="rummoli").replace("?", "%s")
+    [[[plan]]] = query(
+        database, f"EXPLAIN (ANALYZE, BUFFERS, FORMAT JSON) {latest}", *["a", "setup"] * 2
+    )
+    assert plan["Plan"]["Shared Hit Blocks"] + plan["Plan"]["Shared Read Blocks"] < 8
