@@ -46,7 +46,7 @@ class HandClock:
     async def __call__(self, seconds):
         wait = asyncio.get_running_loop().create_future()
         with self._changed:
-            self._waiting = wait
+            self._waiting, self._waiter = wait, asyncio.current_task()
             self._changed.notify_all()
         try:
             await wait
@@ -62,8 +62,10 @@ class HandClock:
     def step(self):
         """Tick, and wait for what follows to be shown."""
         assert self.tick()
-        with self._changed:
-            assert self._changed.wait_for(lambda: self._waiting, 10)
+        shown = threading.Event()
+        task = self._ticked
+        task.get_loop().call_soon_threadsafe(task.add_done_callback, lambda _: shown.set())
+        assert shown.wait(10)
 
     def tick(self, timeout=10):
         """End the table's wait. False if it did not come to one."""
@@ -72,7 +74,7 @@ class HandClock:
                 lambda: self._waiting and not self._waiting.done(), timeout
             ):
                 return False
-            wait, self._waiting = self._waiting, None
+            wait, self._waiting, self._ticked = self._waiting, None, self._waiter
         wait.get_loop().call_soon_threadsafe(lambda: wait.done() or wait.set_result(None))
         return True
 

@@ -10,7 +10,7 @@ from starlette.routing import Route
 
 from rummoli.errors import RummoliError
 from rummoli.rules.options import read_house_rules
-from rummoli.server import editor, history
+from rummoli.server import editor, history, metrics
 from rummoli.server.addresses import qr_code
 from rummoli.server.forecast import forecast
 from rummoli.server.house_rules import rules_of, wish_for
@@ -63,6 +63,7 @@ class Api:
     async def new_table(self, request: Request) -> Response:
         wish = await _read(request, NewTable)
         if self.venue.capacity.is_full:
+            metrics.tables_refused.inc()
             raise Refusal(503, say("refusal.server_full"))
         if not self._tables.spend(address_of(request)):
             raise Refusal(429, say("refusal.many_tables"))

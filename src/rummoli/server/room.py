@@ -8,19 +8,20 @@ from contextlib import suppress
 from typing import TypeVarTuple
 
 from rummoli.errors import IllegalAction, RummoliError
-from rummoli.server import gestures
+from rummoli.server import gestures, metrics
 from rummoli.server.bank import Bank
 from rummoli.server.clerk import Clerk, TableGone
 from rummoli.server.client import Client
 from rummoli.server.journal import Moved
 from rummoli.server.keys import hashed, new_secret
+from rummoli.server.logs import log
 from rummoli.server.protocol import commands as c
 from rummoli.server.show import Show
 from rummoli.server.stage import ON_RETURN, STILL, SUSPENSE, Beat
 from rummoli.server.store import Conflict, StoreError
 from rummoli.server.table import Outcome, Table
 from rummoli.server.venue import Venue
-from rummoli.words import Message, english, speaking
+from rummoli.words import Message, speaking
 
 # In seconds.
 CHIPS_MOVE = 1.4  # after a banker's entry
@@ -28,8 +29,6 @@ RETRY = 3.0
 MOST_TRIES = 20  # of one command, while other servers keep getting in first
 
 Arguments = TypeVarTuple("Arguments")
-logger = logging.getLogger("rummoli")
-_say = english().say  # whoever's request led to the line
 
 
 class Room:
@@ -112,6 +111,7 @@ class Room:
         for tries in range(1, MOST_TRIES + 1):
             try:
                 await self._obey(client, command, secret, again=tries > 1)
+                metrics.commands["done"].inc()
                 return
             except RummoliError as refusal:
                 # It may have been judged by an old state of the table, or be a repeat.
@@ -119,6 +119,7 @@ class Room:
                 if tries == 1 and (behind or isinstance(command, c.OnATurn)):
                     continue
                 client.refuse(command.id, refusal.message)
+                metrics.commands["refused"].inc()
                 return
             except Conflict:
                 await self._catch_up()
@@ -126,6 +127,7 @@ class Room:
                 await self._recover(error)
                 if not await self.journal.has_done(_id(client, command, secret)):
                     client.refuse(command.id, Message("refusal.not_saved", fault=error))
+                    metrics.commands["not_saved"].inc()
                     return
         client.refuse(command.id, Message("refusal.stale"))
 
@@ -261,7 +263,7 @@ class Room:
 
     async def _recover(self, error: StoreError) -> None:
         """The table in memory has run ahead of the log, so it is read again."""
-        logger.warning(_say("serve.not_saved", table=self.journal.table, fault=error))
+        log(logging.WARNING, Message("serve.not_saved", table=self.journal.table, fault=error))
         await self._catch_up()
         self.show.patience.start_afresh(self.journal.turn)
         self.show.send_scene(STILL)
@@ -308,12 +310,13 @@ class Room:
         if isinstance(fault, TableGone):
             return Message("refusal.deleted" if self._loaded else "refusal.no_table")
         if isinstance(fault, StoreError):
-            logger.warning(_say("serve.not_saved", table=table, fault=fault))
+            log(logging.WARNING, Message("serve.not_saved", table=table, fault=fault))
             restarting = self.venue.store.shared
             return None if restarting else Message("refusal.table_not_saved", fault=fault)
         # The fault's own text is left out: it could name a hidden card.
         where = "".join(traceback.format_tb(fault.__traceback__))
-        logger.error(_say("serve.set_aside", table=table, fault=type(fault).__name__, where=where))
+        kind = type(fault).__name__
+        log(logging.ERROR, Message("serve.set_aside", table=table, fault=kind, where=where))
         return Message("refusal.set_aside")
 
     def _close(self) -> None:

@@ -15,8 +15,9 @@ from anyio import to_process
 from rummoli import bots
 from rummoli.actions import Action
 from rummoli.errors import RummoliError
+from rummoli.server.logs import log
 from rummoli.view import View
-from rummoli.words import Message, english
+from rummoli.words import Message
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -74,8 +75,7 @@ async def _run(
         return await to_process.run_sync(job, cancellable=True, limiter=lane)
     except Exception as fault:
         # Its text is left out: it could name a hidden card.
-        line = english().say("coaching.worker_failed", fault=type(fault).__name__)
-        logging.getLogger("rummoli").warning(line)
+        log(logging.WARNING, Message("coaching.worker_failed", fault=type(fault).__name__))
         raise RummoliError(Message("coaching.busy")) from None
 
 
