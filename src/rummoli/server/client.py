@@ -1,7 +1,6 @@
 """One open socket, as a room sees it."""
 
 import asyncio
-from collections import deque
 from collections.abc import Callable
 
 import orjson
@@ -23,9 +22,10 @@ _CAUSES: dict[str, Cause] = {
 
 class Client:
     def __init__(self, short_cut: ShortCut | None = None) -> None:
-        self.outbox: deque[bytes] = deque()  # each stays until it has been sent
+        self.outbox: list[bytes] = []  # each stays until it has been sent
         self.on_outbox: Callable[[], None] = lambda: None  # it has a message, or must hang up
         self._short_cut = short_cut
+        self._unflushed: list[bytes] = []
         self.hung_up = False
         self.key: str | None = None  # the hash of its secret; a spectator has none
         self.language = ENGLISH
@@ -36,17 +36,19 @@ class Client:
         self.log_seen: tuple[object, int] = (None, 0)  # which log, and how many of its lines
 
     def send(self, notice: Notice) -> None:
+        """It goes out at the next `flush`, in one write with whatever else is sent by then."""
+        if not self.hung_up:
+            self._unflushed.append(orjson.dumps(notice, BaseModel.model_dump))
+
+    def flush(self) -> None:
         """Never waits. A client that falls too far behind is dropped, and catches up on return."""
-        if self.hung_up:
+        texts, self._unflushed = self._unflushed, []
+        if not texts or (not self.outbox and self._short_cut and self._short_cut(texts)):
             return
-        text = orjson.dumps(notice, BaseModel.model_dump)
-        if not self.outbox and self._short_cut and self._short_cut(text):
-            return
-        if len(self.outbox) >= OUTBOX_SIZE:
+        self.outbox += texts
+        if len(self.outbox) > OUTBOX_SIZE:
             self.outbox.clear()
             self.hung_up = True
-        else:
-            self.outbox.append(text)
         self.on_outbox()
 
     def update(self, notice: Notice, gist: object = None) -> None:
@@ -66,6 +68,7 @@ class Client:
         self.hang_up()
 
     def hang_up(self) -> None:
+        self.flush()
         self.hung_up = True
         self.on_outbox()
 

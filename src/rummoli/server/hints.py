@@ -41,3 +41,4 @@ async def _advise(
     else:
         if still_wanted():
             client.send(advice)
+    client.flush()

@@ -303,6 +303,8 @@ class Room:
                     else:
                         client.hang_up()
                 self._close()
+            for client in self.audience:
+                client.flush()
 
     def _report(self, fault: Exception) -> Message | None:
         """Log it, and give what to tell the players: nothing, if they should just reconnect."""

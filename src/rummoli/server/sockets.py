@@ -58,6 +58,7 @@ class Rooms:
                     await room.join(client)
                     async for text in frames:
                         await self._hear(text, client, room, address)
+                        client.flush()
                 finally:
                     sender.stop()
                     await room.leave(client)
@@ -207,7 +208,7 @@ class _Sender:
             while outbox:
                 await self._socket.send_text(outbox[0].decode())
                 if outbox:
-                    outbox.popleft()
+                    del outbox[0]
             if self._client.hung_up:
                 await self._socket.close()
             else:

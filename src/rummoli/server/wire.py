@@ -5,14 +5,14 @@ it. While a peer is keeping up, a frame can go straight to its transport instead
 """
 
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, cast
 
 from starlette.types import Scope
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-# Sends one text frame, or returns False if it would have to wait.
-ShortCut = Callable[[bytes], bool]
+# Sends text frames in one write, or returns False if it would have to wait.
+ShortCut = Callable[[Sequence[bytes]], bool]
 
 _EXTENSION = "rummoli.short-cut"
 _TEXT = 0x81  # in one frame
@@ -24,18 +24,20 @@ class Wire(WebSocketsSansIOProtocol):
         if hasattr(self, "scope"):  # the handshake was a good one
             cast(Scope, self.scope)["extensions"][_EXTENSION] = self._send_now
 
-    def _send_now(self, text: bytes) -> bool:
+    def _send_now(self, texts: Sequence[bytes]) -> bool:
         if self.close_sent or self.transport.is_closing() or not self.writable.is_set():
             return False
-        size = len(text)
-        if size < 126:
-            header = struct.pack("!BB", _TEXT, size)
-        elif size < 1 << 16:
-            header = struct.pack("!BBH", _TEXT, 126, size)
-        else:
-            header = struct.pack("!BBQ", _TEXT, 127, size)
-        self.transport.write(header + text)
+        self.transport.write(b"".join(map(_frame, texts)))
         return True
+
+
+def _frame(text: bytes) -> bytes:
+    size = len(text)
+    if size < 126:
+        return struct.pack("!BB", _TEXT, size) + text
+    if size < 1 << 16:
+        return struct.pack("!BBH", _TEXT, 126, size) + text
+    return struct.pack("!BBQ", _TEXT, 127, size) + text
 
 
 def short_cut(scope: Scope) -> ShortCut | None:

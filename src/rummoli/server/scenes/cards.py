@@ -92,20 +92,18 @@ def hand(view: View) -> tuple[list[HandCard], str | None]:
 
 def mark_playable(cards: list[HandCard], view: View, rows: dict[Action, list[Card]]) -> None:
     """Give each card of `hand` its move, or the reason why it has none."""
-    moves: dict[str, Action] = {card: action for action, row in rows.items() for card in row}
-    usual = None  # all have the same reason, but at a lead and for the card that is wanted
-    comes_back = view.phase == "poker" and view.hand != view.picked_up
-    for shown in cards:
-        if shown["gone"]:
-            continue
-        card = shown["face"]["card"]
-        if action := moves.get(card):
-            reason = None
-        elif view.topic == "lead" or card == view.wanted or comes_back:
-            reason = str(why_not(view, PLAY[Card(card)]))
+    moves = {card: action for action, row in rows.items() for card in row}
+    # Most cards have the same reason, which is worked out once.
+    alike = 0 if view.topic == "lead" else view.hand.bits & ~(view.wanted.bit if view.wanted else 0)
+    usual = None
+    for card, shown in zip(view.picked_up, cards, strict=True):
+        shown["action"] = action = moves.get(card)
+        if action or shown["gone"]:
+            shown["why_not"] = None
+        elif card.bit & alike:
+            shown["why_not"] = usual = usual or str(why_not(view, PLAY[card]))
         else:
-            reason = usual = usual or str(why_not(view, PLAY[Card(card)]))
-        shown["action"], shown["why_not"] = action, reason
+            shown["why_not"] = str(why_not(view, PLAY[card]))
 
 
 def _pays(view: View, card: Card) -> bool:
