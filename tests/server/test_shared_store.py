@@ -17,7 +17,6 @@ from tests.support.stores import in_a_loop, opened, rows, until
 
 NEVER = 10_000
 NOTIFY_ONLY = BRISK._replace(poll=NEVER, poll_unaided=NEVER, heartbeat=NEVER, dead_after=NEVER)
-BY_HAND = NOTIFY_ONLY._replace(listen=False)
 POLL_ONLY = BRISK._replace(listen=False, poll=NEVER)
 
 
@@ -48,8 +47,14 @@ def listeners(database):
     return [pid for [pid] in query(database, f"SELECT pid FROM pg_stat_activity WHERE {listening}")]
 
 
+def polled_by_hand(another):
+    store = another(BRISK._replace(listen=False))
+    store._wakeups.poll = lambda: None
+    return store
+
+
 async def poll(store):
-    await asyncio.to_thread(store._wakeups.poll)
+    await asyncio.to_thread(wakeups.Wakeups.poll, store._wakeups)
     await asyncio.sleep(0)
 
 
@@ -90,7 +95,7 @@ async def test_a_listen_that_brings_nothing_is_noticed_and_polling_takes_over(an
 
 @in_a_loop
 async def test_its_own_changes_and_an_unwatched_table_wake_nobody(another):
-    here, there, woken = another(BY_HAND), another(), Counter()
+    here, there, woken = polled_by_hand(another), another(), Counter()
     for table in ("own", "left", "theirs"):
         here.watch(table, lambda table=table: woken.update([table]))
     await poll(here)
@@ -107,7 +112,7 @@ async def test_its_own_changes_and_an_unwatched_table_wake_nobody(another):
 
 @in_a_loop
 async def test_a_note_that_was_read_and_has_gone_by_the_next_poll_wakes_its_reader(another):
-    here, there = another(BY_HAND), another()
+    here, there = polled_by_hand(another), another()
     watcher = Watcher(here)
     await poll(here)
     await there.announce("a", "Ève")
