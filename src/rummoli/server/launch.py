@@ -13,7 +13,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from rummoli.errors import RummoliError
-from rummoli.server import metrics
+from rummoli.server import metrics, sweeping
 from rummoli.server.addresses import PublicUrl
 from rummoli.server.announcing import announce, announce_running, open_in_browser
 from rummoli.server.keys import OwnersFile
@@ -68,6 +68,7 @@ def launch(options: Options) -> None:
             if not store.shared:
                 (folder / PORT_FILE).write_text(str(network.port))
             _make_known(venue, options, scraped_at)
+        sweeping.take_over()
         with suppress(KeyboardInterrupt):
             server.run(listeners)
     log(logging.INFO, Message("log.stopped"))

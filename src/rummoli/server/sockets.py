@@ -17,6 +17,7 @@ from rummoli.server.protocol import LARGEST_MESSAGE, VERSION
 from rummoli.server.protocol import commands as c
 from rummoli.server.room import Room
 from rummoli.server.store import StoreError
+from rummoli.server.sweeping import Sweeper
 from rummoli.server.venue import Venue
 from rummoli.server.wire import short_cut
 from rummoli.words import Message, best_language, printable
@@ -31,6 +32,7 @@ class Rooms:
     def __init__(self, venue: Venue) -> None:
         self.venue = venue
         self.open: dict[str, Room] = {}
+        self._sweeper = Sweeper()
         self._visitors: Counter[str] = Counter()
         self._sockets: Counter[str] = Counter()  # from each address
         limits, now = venue.limits, venue.clock.now
@@ -118,6 +120,7 @@ class Rooms:
             if table not in self._visitors:
                 self.open.pop(table).vacate()
             self.venue.capacity.count(len(self.open), -1)
+            self._sweeper.note_closed(self.venue.capacity.sockets)
 
 
 @contextmanager
