@@ -5,13 +5,11 @@ import itertools
 import json
 import time
 from collections import Counter
-from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
 
-from pydantic_core import from_json
-from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import WebSocketException
+import orjson
+from picows import WSFrame, WSListener, WSMsgType, WSTransport, ws_connect
 
 NAMES = ("Ann", "Raj", "Mia", "Lee")
 # Enough chips that no game ends, and pauses short enough to leave room for a move a second.
@@ -46,6 +44,21 @@ async def post(port: int, address: str, path: str, body: object) -> tuple[int, d
     return int(head.split()[1]), json.loads(answer)
 
 
+class Socket(WSListener):
+    """picows, since slower clients would take the core that the server is measured on."""
+
+    def __init__(self, table: "Table", seat: int) -> None:
+        self.table, self.seat, self.leaving = table, seat, False
+
+    def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
+        if frame.msg_type == WSMsgType.TEXT and not self.leaving:
+            self.table.hear(self.seat, orjson.loads(frame.get_payload_as_bytes()))
+
+    def on_ws_disconnected(self, transport: WSTransport) -> None:
+        if not self.leaving:
+            self.table.crowd.score.faults["dropped"] += 1
+
+
 class Table:
     def __init__(self, crowd: Crowd, number: int) -> None:
         self.crowd = crowd
@@ -53,9 +66,8 @@ class Table:
         # Each family has its own address, as behind a proxy. It is only ever a header.
         self.address = f"198.18.{number // 256 % 256}.{number % 256}"
         self.secrets: list[str | None] = [None] * len(NAMES)
-        self.sockets: dict[int, ClientConnection] = {}
+        self.sockets: dict[int, tuple[WSTransport, Socket]] = {}
         self.asked: dict[int, dict] = {}
-        self._tasks: dict[int, asyncio.Task[None]] = {}
         self._changed = asyncio.Event()
         self._unseen: set[int] = set()
         self._sent_at = 0.0
@@ -74,20 +86,21 @@ class Table:
     async def sit(self, seat: int) -> None:
         url = f"ws://127.0.0.1:{self.crowd.port}/api/tables/{self.id}"
         headers = {"x-forwarded-for": self.address}
-        options = {"proxy": None, "compression": None, "ping_interval": None, "open_timeout": 60}
-        socket = self.sockets[seat] = await connect(url, additional_headers=headers, **options)
-        await socket.send(json.dumps({"type": "hello", "secret": self.secrets[seat]}))
-        self._tasks[seat] = asyncio.create_task(self._listen(seat, socket))
+        self.sockets[seat] = await ws_connect(
+            lambda: Socket(self, seat), url, extra_headers=headers, websocket_handshake_timeout=60
+        )
+        self._write(seat, {"type": "hello", "secret": self.secrets[seat]})
 
-    async def stand(self, seat: int) -> None:
-        self._tasks.pop(seat).cancel()
+    def stand(self, seat: int) -> None:
+        transport, socket = self.sockets.pop(seat)
+        socket.leaving = True
+        transport.disconnect()
         self.asked.pop(seat, None)
-        self._unseen.clear()
-        await self.sockets.pop(seat).close()
+        self._unseen.discard(seat)
 
-    async def leave(self) -> None:
+    def leave(self) -> None:
         for seat in list(self.sockets):
-            await self.stand(seat)
+            self.stand(seat)
 
     async def play(self) -> None:
         """Give the usual answer to one question after another."""
@@ -106,24 +119,20 @@ class Table:
             self._unseen, self._sent_at = set(self.sockets), time.monotonic()
             # Time lost to the pauses at the end of a hand is made up over the next few moves.
             due = max(due, self._sent_at - 5 * crowd.seconds_a_move) + crowd.seconds_a_move
-            await self._send(seat, type=usual["command"], turn=choices["turn"], **move)
+            self._send(seat, type=usual["command"], turn=choices["turn"], **move)
 
-    async def _send(self, seat: int, **command: object) -> None:
-        with suppress(WebSocketException):
-            await self.sockets[seat].send(json.dumps({"id": str(next(_ids)), **command}))
+    def _write(self, seat: int, message: dict) -> None:
+        self.sockets[seat][0].send(WSMsgType.TEXT, orjson.dumps(message))
+
+    def _send(self, seat: int, **command: object) -> None:
+        self._write(seat, {"id": str(next(_ids)), **command})
 
     async def _do(self, seat: int, **command: object) -> None:
-        await self._send(seat, **command)
+        self._send(seat, **command)
         answer = await self._answers.get()
         assert answer["type"] == "done", answer
 
-    async def _listen(self, seat: int, socket: ClientConnection) -> None:
-        with suppress(WebSocketException):
-            async for text in socket:
-                self._hear(seat, from_json(text))
-        self.crowd.score.faults["dropped"] += 1
-
-    def _hear(self, seat: int, notice: dict) -> None:
+    def hear(self, seat: int, notice: dict) -> None:
         score = self.crowd.score
         if notice["type"] == "scene":
             score.scenes += 1

@@ -161,6 +161,11 @@ def as_cards(cards: Cards | str) -> Cards:
     return cards if isinstance(cards, Cards) else Cards(cards)
 
 
+def cards_of(cards: Iterable[Card]) -> Cards:
+    """As `Cards(cards)`, for those that need no reading or checking."""
+    return Cards.from_bits(sum([card.bit for card in cards]))
+
+
 def lowest_of_each_suit(bits: int) -> int:
     """Taking 1 from a number clears its lowest bit. The aces keep each borrow within its suit."""
     return bits & ~((bits | ACES) - TWOS)

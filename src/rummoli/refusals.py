@@ -50,15 +50,24 @@ def why_not(view: View, action: Action) -> Message | None:
     return Message("refusal.not_now")
 
 
+def why_no_card(view: View) -> Message:
+    """Why a card that is held cannot be played, unless it is the wanted one or this is a lead."""
+    if view.phase == "over":
+        return Message("refusal.over")
+    if view.phase != "play":
+        return Message("refusal.not_playing")
+    if view.wanted:
+        return Message("refusal.wanted", card=view.wanted.in_words)
+    return _not_your_turn(view)
+
+
 def _why_not_card(view: View, card: Card) -> Message:
     if card not in view.hand:
         return Message("refusal.not_held", card=card.in_words)
-    if view.phase != "play":
-        return Message("refusal.not_playing")
-    if view.wanted and view.wanted != card:
-        return Message("refusal.wanted", card=view.wanted.in_words)
-    if view.topic != "lead":
+    if view.phase == "play" and card == view.wanted:
         return _not_your_turn(view)
+    if view.topic != "lead":
+        return why_no_card(view)
     if card.suit not in view.suits:
         return Message("refusal.suit", suits=[Message(f"suit.{suit}") for suit in view.suits])
     if view.rules.lead == "lowest":

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rummoli import events as e
-from rummoli.cards import Cards
+from rummoli.cards import cards_of
 from rummoli.narration import names
 from rummoli.rules import CENTRE, Rules
 from rummoli.view import View
@@ -66,7 +66,7 @@ class Narrator:
             case e.Claimed(seat, _, cards):
                 return self.about("story.claimed", seat, cards=names.card_labels(cards))
             case e.Showed(seat, cards):
-                hand = names.poker_hand_name(Cards(cards), self.rules)
+                hand = names.poker_hand_name(cards_of(cards), self.rules)
                 return self.about("story.showed", seat, hand=hand, cards=names.card_labels(cards))
             case e.Won():
                 return self._win(event, table)

@@ -34,7 +34,7 @@ class HandCard(TypedDict):
     pays: bool
     in_best_five: bool
     action: str | None
-    why_not: str | None
+    why_not: str | None  # if not the scene's `why_no_card`
 
 
 class Seat(TypedDict):
@@ -208,6 +208,7 @@ class Scene(TypedDict):
     to_act: int | None  # as far as this device may know, during a hand
     seat: int | None  # whose cards are on show
     hand: list[HandCard]
+    why_no_card: str
     poker_hand: str | None  # its name, or empty once poker is over; none if there is no poker
     cover: str | None  # whom to pass a shared device to
     choices: Choices | None

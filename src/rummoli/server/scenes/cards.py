@@ -5,7 +5,7 @@ from functools import cache
 
 from rummoli import events as e
 from rummoli.actions import PLAY, Action
-from rummoli.cards import DECK, Card, Cards
+from rummoli.cards import DECK, Card, Cards, cards_of
 from rummoli.narration.names import poker_hand_name
 from rummoli.narration.story import Narrator
 from rummoli.poker import best_five, strength
@@ -75,12 +75,12 @@ def hand(view: View) -> tuple[list[HandCard], str | None]:
     held = poker_cards(view) if view.phase == "poker" else view.hand
     if view.phase == "poker" and held:
         five = best_five(held, strength(held, ace_low=view.rules.ace_low_straight))
-    may_pay, printed = view.hand.bits & view.rules.pay_cards.bits, _faces(spoken().language)
+    paying, printed = _paying(view), _faces(spoken().language)
     cards: list[HandCard] = [
         {
             "face": printed[card],
             "gone": not card.bit & held.bits,
-            "pays": bool(card.bit & may_pay) and _pays(view, card),
+            "pays": bool(card.bit & paying),
             "in_best_five": card in five,
             "action": None,
             "why_not": None,
@@ -90,28 +90,25 @@ def hand(view: View) -> tuple[list[HandCard], str | None]:
     return cards, _poker_hand(view)
 
 
-def mark_playable(cards: list[HandCard], view: View, rows: dict[Action, list[Card]]) -> None:
-    """Give each card of `hand` its move, or the reason why it has none."""
+def playable(cards: list[HandCard], view: View, rows: dict[Action, list[Card]]) -> list[HandCard]:
+    """The cards of `hand`, each with its move, or with a reason of its own for having none."""
     moves = {card: action for action, row in rows.items() for card in row}
-    # Most cards have the same reason, which is worked out once.
-    alike = 0 if view.topic == "lead" else view.hand.bits & ~(view.wanted.bit if view.wanted else 0)
-    usual = None
-    for card, shown in zip(view.picked_up, cards, strict=True):
-        shown["action"] = action = moves.get(card)
-        if action or shown["gone"]:
-            shown["why_not"] = None
-        elif card.bit & alike:
-            shown["why_not"] = usual = usual or str(why_not(view, PLAY[card]))
-        else:
-            shown["why_not"] = str(why_not(view, PLAY[card]))
+    marked = cards.copy()
+    for place, card in enumerate(view.picked_up):
+        if card in moves:
+            marked[place] = {**cards[place], "action": moves[card]}
+        elif (view.topic == "lead" or card == view.wanted) and not cards[place]["gone"]:
+            marked[place] = {**cards[place], "why_not": str(why_not(view, PLAY[card]))}
+    return marked
 
 
-def _pays(view: View, card: Card) -> bool:
-    shared = view.rules.combinations == "last-card"
-    return any(
-        view.board[pot] and (shared or cards <= view.picked_up)
-        for pot, cards in view.rules.pay_sets_with[card]
-    )
+def _paying(view: View) -> int:
+    """The bits of the cards in hand that can still win a pot."""
+    shared, held, bits = view.rules.combinations == "last-card", view.picked_up.bits, 0
+    for pot, cards in view.rules.pay_sets:
+        if view.board[pot] and (shared or not cards.bits & ~held):
+            bits |= cards.bits
+    return bits & view.hand.bits
 
 
 def reveal(view: View, narrator: Narrator) -> Reveal | None:
@@ -128,7 +125,7 @@ def reveal(view: View, narrator: Narrator) -> Reveal | None:
         {
             "name": str(narrator.name(event.seat)),
             "cards": faces(event.cards),
-            "hand": str(poker_hand_name(Cards(event.cards), view.rules)),
+            "hand": str(poker_hand_name(cards_of(event.cards), view.rules)),
             "best": event.seat in winners,
         }
         for event in showed

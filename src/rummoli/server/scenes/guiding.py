@@ -25,9 +25,7 @@ def guide(scene: Scene, lesson: Lesson, stage: Stage, *, seated: bool) -> None:
     if stage.reading:
         read = button(say("lesson.next"), "got-it", str(len(events)))
         scene["choices"] = offer([read] if seated else [], 0)
-        for card in scene["hand"]:
-            if card["action"]:
-                card.update({"action": None, "why_not": say("lesson.read_first")})
+        _hold_back(scene, None, say("lesson.read_first"))
 
 
 def _show(scene: Scene, lesson: Lesson, tip: Tip, instead: str | None = None) -> None:
@@ -50,6 +48,11 @@ def _allow_only(move: Action, scene: Scene, choices: Choices) -> None:
             other["why_not"] = other["why_not"] or say("lesson.keep_to_it")
     buttons.sort(key=lambda offered: offered["action"] != move)
     choices["wager"] = None
-    for card in scene["hand"]:
-        if card["action"] not in (None, move):
-            card.update({"action": None, "why_not": say("lesson.keep_to_it")})
+    _hold_back(scene, move, say("lesson.keep_to_it"))
+
+
+def _hold_back(scene: Scene, but: Action | None, why: str) -> None:
+    scene["hand"] = [
+        card if card["action"] in (None, but) else {**card, "action": None, "why_not": why}
+        for card in scene["hand"]
+    ]

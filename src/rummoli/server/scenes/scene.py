@@ -2,11 +2,12 @@
 
 from rummoli import events as e
 from rummoli.narration.story import Narrator
+from rummoli.refusals import why_no_card
 from rummoli.server import seats, standing
 from rummoli.server.bank import Bank
 from rummoli.server.client import Client
 from rummoli.server.lobby import same_again
-from rummoli.server.protocol.scene import Pot, Result, Scene, Step, Summary
+from rummoli.server.protocol.scene import HandCard, Pot, Result, Scene, Step, Summary
 from rummoli.server.scenes import cards, endings
 from rummoli.server.scenes import table as parts
 from rummoli.server.scenes.asking import asked_of, may_have_a_hint, seat_shown, view_for
@@ -46,9 +47,10 @@ class Moment:
             "headline": "",
             "calls": [],
             "status": "",
-            "to_act": None,
+            "to_act": None if view.phase == "between" else view.to_act,
             "seat": None,
             "hand": [],
+            "why_no_card": str(why_no_card(view)),
             "poker_hand": None,
             "cover": None,
             "choices": None,
@@ -68,35 +70,65 @@ class Moment:
         stage.crier.named.clear()
         self._tell(self._scene, stage.crier)
         self._named = stage.crier.named.copy()
+        self._status = self._scene["status"] or parts.status(view)
+        question = table.play.match.question if table.play else None
+        self._asked = question.seat if question and stage.caught_up else None
+        self._is_plain = (
+            bool(question)
+            and view.phase in ("widow", "poker", "play")
+            and not self.settings.to_result
+        )
 
     def scene(self, client: Client, *, hosting: bool) -> Scene:
-        table, stage, settings = self.table, self.stage, self.settings
+        stage, settings = self.stage, self.settings
         held = settings.seats_of(client.key)
         you = held[0] if len(held) == 1 else None
-        if client.looking_at not in held or self._public.phase == "between":
-            client.looking_at = None
-        seat = seat_shown(client, settings)
-        view = self._public if seat is None else view_for(table, stage, seat)
         scene = self._scene.copy()
         if you is not None:
             self._as_you(scene, you)
-        if seat is not None:
-            self._show_cards(scene, view)
-        scene["status"] = scene["status"] or parts.status(view)
-        scene["to_act"] = None if view.phase == "between" else view.to_act
-        scene["auto_play"] = any(settings.occupants[each].auto_play for each in held)
-        self._ask(scene, view, client, hosting)
-        self._add_panels(scene, you, bool(held))
+        if you is not None and self.only_looks_on(you):
+            self._show_hand(scene, you)
+            scene["status"], scene["auto_play"] = self._status, settings.occupants[you].auto_play
+        else:
+            self._take_part(scene, client, held, hosting)
+        if self._public.phase not in ("widow", "play") or self.table.story:
+            self._add_panels(scene, you, bool(held))
         log = stage.log[you]
         seen, lines = client.log_seen
         scene["log_from"], client.log_seen = lines if seen is log else 0, (log, len(log))
         scene["log"] = [
-            {"text": str(sentence), "win": isinstance(event, e.Won) and bool(event.seats)}
+            {"text": str(sentence), "win": type(event) is e.Won and bool(event.seats)}
             for event, sentence in log[scene["log_from"] :]
         ]
         if stage.lesson:
             guide(scene, stage.lesson, stage, seated=bool(held) or hosting)
         return scene
+
+    def only_looks_on(self, seat: int) -> bool:
+        """It has nothing but its cards to tell it from a spectator, as in most scenes."""
+        held, wanted = self.stage.ledger.held[seat], self._public.wanted
+        idle = self._is_plain and seat != self._asked
+        return idle and held != 0 and not (wanted and wanted.bit & held)
+
+    def _take_part(self, scene: Scene, client: Client, held: list[int], hosting: bool) -> None:
+        table, stage, settings, turn = self.table, self.stage, self.settings, self.turn
+        if client.looking_at not in held or self._public.phase == "between":
+            client.looking_at = None
+        seat = seat_shown(client, settings)
+        view = self._public if seat is None else view_for(table, stage, seat)
+        if seat is not None:
+            self._show_hand(scene, seat)
+            self._show_moves(scene, view)
+        scene["status"] = scene["status"] or parts.status(view)
+        scene["to_act"] = None if view.phase == "between" else view.to_act
+        scene["auto_play"] = any(settings.occupants[each].auto_play for each in held)
+        if not isinstance(table.game, Bank):
+            asked = asked_of(table, stage, view, client.key, turn, hosting=hosting)
+            scene["choices"], scene["cover"] = asked
+            scene["hint"] = not stage.lesson and may_have_a_hint(view, table)
+        elif hosting and turn is not None:
+            scene["choices"] = None if settings.to_result else next_entry(table.game, turn)
+            scene["banking"] = bankers_part(table.game, turn)
 
     def _frame(self) -> tuple[str, str, list[Step]]:
         view = self._public
@@ -135,12 +167,19 @@ class Moment:
         if you in self.stage.winners:
             scene["pots"] = self._pots(you)
 
-    def _show_cards(self, scene: Scene, view: View) -> None:
-        key = view.picked_up.bits, view.hand.bits, view.phase, self.stage.seen[e.Won]
-        hand, named = self._keep(("hand", self._language, view.seat), key, cards.hand, view)
+    def _show_hand(self, scene: Scene, seat: int) -> None:
+        ledger = self.stage.ledger
+        key = ledger.picked_up[seat].bits, ledger.held[seat], ledger.phase, self.stage.seen[e.Won]
+        kept = self._keep(("hand", self._language, seat), key, self._hand, seat)
+        scene["seat"], (scene["hand"], scene["poker_hand"]) = seat, kept
+
+    def _hand(self, seat: int) -> tuple[list[HandCard], str | None]:
+        return cards.hand(self.stage.view(seat, None))
+
+    def _show_moves(self, scene: Scene, view: View) -> None:
         rows = cards.playable_rows(view)
-        cards.mark_playable(hand, view, rows)
-        scene["seat"], scene["hand"], scene["poker_hand"] = view.seat, hand, named
+        if view.phase == "play":
+            scene["hand"] = cards.playable(scene["hand"], view, rows)
         if view.to_act != self._public.to_act:  # only this seat knows that it has the next card
             scene["seats"] = [
                 {**tile, "active": seat == view.to_act} for seat, tile in enumerate(scene["seats"])
@@ -150,26 +189,18 @@ class Moment:
                 {**pot, "lit": True} if pot["name"] in won else pot for pot in scene["pots"]
             ]
 
-    def _ask(self, scene: Scene, view: View, client: Client, hosting: bool) -> None:
-        table, stage, turn = self.table, self.stage, self.turn
-        if not isinstance(table.game, Bank):
-            asked = asked_of(table, stage, view, client.key, turn, hosting=hosting)
-            scene["choices"], scene["cover"] = asked
-            scene["hint"] = not stage.lesson and may_have_a_hint(view, table)
-        elif hosting and turn is not None:
-            scene["choices"] = None if self.settings.to_result else next_entry(table.game, turn)
-            scene["banking"] = bankers_part(table.game, turn)
-
     def _add_panels(self, scene: Scene, you: int | None, seated: bool) -> None:
         """What lies over the table: cards turned up, a summary or the result."""
         view, stage, settings = self._public, self.stage, self.settings
         if self.table.story:
             scene["result"] = self._result(you, seated)
-        if settings.to_result or view.phase in ("widow", "play"):
+        if settings.to_result:
             return
         slot, key = (self._language, you), (len(view.events), settings.handovers)
         if stage.seen[e.Showed] or not view.hand_number:
-            scene["reveal"] = cards.reveal(view, stage.narrators[you])
+            scene["reveal"] = self._keep(
+                ("reveal", slot), key, cards.reveal, view, stage.narrators[you]
+            )
         if stage.seen[e.HandEnded]:
             scene["summary"] = self._keep(("summary", slot), key, self._summary, you)
 

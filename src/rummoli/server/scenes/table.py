@@ -2,7 +2,7 @@
 
 from rummoli import events as e
 from rummoli.actions import FOLD, OUT, PASS
-from rummoli.cards import Cards
+from rummoli.cards import cards_of
 from rummoli.narration import names
 from rummoli.narration.primer import steps_of_a_hand
 from rummoli.narration.story import Narrator
@@ -97,7 +97,7 @@ def headline(view: View, narrator: Narrator, featured: e.Event | None, log: Log)
                 return say("call.last_card", called=called)
             return say("call.who_has", called=called, rank=Message(f"rank.{view.wanted.rank}"))
         case e.Showed(seat, cards):
-            hand = names.poker_hand_name(Cards(cards), view.rules)
+            hand = names.poker_hand_name(cards_of(cards), view.rules)
             return str(narrator.about("call.showed", seat, hand=hand))
         case e.Stopped(seat, card, suits) if card.higher:
             lead = narrator.about("story.must_lead", seat, suits=names.suit_names(suits))
@@ -124,7 +124,7 @@ def calls(view: View, beat: Beat, featured: e.Event | None, headline: str) -> li
         case e.Called(_, call):
             return [whole, say(f"said.{call.verb}", n=call.amount)]
         case e.Showed(_, cards):
-            hand = str(names.poker_hand_name(Cards(cards), view.rules))
+            hand = str(names.poker_hand_name(cards_of(cards), view.rules))
             return [whole, hand, hand.partition(",")[0]]
         case e.Paid(reason="cards-left"):
             return [whole, say("status.settling")]

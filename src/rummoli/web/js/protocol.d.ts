@@ -632,6 +632,7 @@ export interface Scene {
   to_act: number | null;
   seat: number | null;
   hand: HandCard[];
+  why_no_card: string;
   poker_hand: string | null;
   cover: string | null;
   choices: Choices | null;

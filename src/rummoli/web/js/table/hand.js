@@ -23,13 +23,17 @@ export class Hand {
 
   /**
    * @param {HandCard[]} cards
+   * @param {string} whyNot for any card that has neither a move nor a reason of its own
    * @param {boolean} eliminated
    */
-  show(cards, eliminated) {
-    this.#cards = cards;
+  show(cards, whyNot, eliminated) {
+    this.#cards = cards.map((held) => ({
+      ...held,
+      why_not: held.action ? null : (held.why_not ?? whyNot),
+    }));
     const dealt = cards.map(({ face }) => face.card);
     if (redraw(this.element, [dealt, eliminated], () => this.#build(eliminated))) this.#arrange();
-    for (const [place, held] of cards.entries()) {
+    for (const [place, held] of this.#cards.entries()) {
       const element = this.#buttons[place];
       if (!element) continue;
       const { gone, pays, action, face } = held;

@@ -267,7 +267,11 @@ export class Table {
     this.#pokerHand.textContent = scene.poker_hand;
     this.#run.show(scene);
     showTip(this.#tip, scene.tip);
-    this.#hand.show(scene.hand, scene.seats[scene.seat ?? -1]?.eliminated ?? false);
+    this.#hand.show(
+      scene.hand,
+      scene.why_no_card,
+      scene.seats[scene.seat ?? -1]?.eliminated ?? false,
+    );
     this.#cover.show(scene, roster);
     this.#moves.show(scene.choices, scene.status);
     this.#hinter.hidden = !scene.hint;
