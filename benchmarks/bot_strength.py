@@ -2,23 +2,30 @@
 
 Each seed's cards are played four times, with the challenger in each seat, so that most of their
 luck cancels. A game is played to its end, or stopped after 20 hands. Intervals are 95%, taken
-across seeds, since the four games of one are not independent.
+across seeds, since the four games of one are not independent. The net gain is less, by the
+player's share of the chips that are still on the board when a game ends.
 """
 
 import argparse
 import statistics
 from collections.abc import Callable, Iterator
+from functools import cache
 from random import Random
 
-from rummoli import Action, Card, Cards, Game, Rules, View, bots
-from rummoli.actions import CHECK, FOLD, PASS, SELL, SWAP, split_wagers
+from rummoli import Action, Game, Rules, View, bots
+from rummoli.actions import CHECK, FOLD, split_wagers
 from rummoli.bots.player import Player
 from rummoli.bots.pricing import usual_rollouts
 from rummoli.bots.sharp import Sharp
+from rummoli.kernel import house
+from rummoli.kernel.policies import YARDSTICK, choose
+from rummoli.kernel.translating import action_of, table_of
 from rummoli.rules import PRESETS
+from rummoli.sim.estimates import students_t
 
 PLAYERS = ["Ann", "Bo", "Cy", "Di"]
 MOST_HANDS = 20
+house_of = cache(house.house_of)
 Match = tuple[str, Rules, str, str]  # a title, the rules, the challenger and the field
 
 
@@ -29,13 +36,8 @@ class Yardstick(Player):
     """
 
     def decide(self, view: View, seat: int) -> Action:
-        paying = Cards(c for _, c in view.rules.pay_sets if len(c) == 1) & view.hand
-        if view.topic == "widow":
-            return SELL if paying else SWAP
-        if view.topic == "bid":
-            return PASS if paying or view.wager >= 3 else view.legal_actions[1]
-        suits = {Card(lead).suit: lead for lead in view.legal_actions}
-        return suits[max(suits, key=lambda suit: (bool(paying.of(suit)), len(view.hand.of(suit))))]
+        table = table_of(view)
+        return action_of(choose(table, house_of(view.rules, len(PLAYERS)), YARDSTICK), table.topic)
 
 
 class AlwaysBets(Sharp):
@@ -99,23 +101,24 @@ def play(rules: Rules, names: list[str], seed: int, rollouts: int) -> tuple[list
 
 
 def edge(rules: Rules, challenger: str, field: str, seeds: range, rollouts: int) -> str:
-    leads, lengths = [0.0] * len(seeds), [0] * len(seeds)
+    leads, gains, lengths = [0.0] * len(seeds), [0.0] * len(seeds), [0] * len(seeds)
     for place, seed in enumerate(seeds):
         for seat in range(len(PLAYERS)):
             names = [challenger if other == seat else field for other in range(len(PLAYERS))]
             worth, hands = play(rules, names, seed, rollouts)
             leads[place] += worth[seat] - statistics.fmean(worth)
+            gains[place] += worth[seat] - rules.starting_chips
             lengths[place] += hands
+    figures = f"{a_hand(leads, lengths)}, net {a_hand(gains, lengths)}"
+    return f"{figures}  ({sum(lengths):,} hands)"
+
+
+def a_hand(leads: list[float], lengths: list[int]) -> str:
     mean = sum(leads) / sum(lengths)
     # Games differ in length, so this is the error of a ratio.
     errors = [lead - mean * hands for lead, hands in zip(leads, lengths, strict=True)]
-    error = statistics.stdev(errors) / statistics.fmean(lengths) / len(seeds) ** 0.5
-    return f"{mean:+.2f} ± {students_t(len(seeds) - 1) * error:.2f}  ({sum(lengths):,} hands)"
-
-
-def students_t(freedom: int) -> float:
-    """For 95%, by its series, which is within 1% from five degrees of freedom."""
-    return 1.96 + 2.372 / freedom + 2.823 / freedom**2
+    error = statistics.stdev(errors) / statistics.fmean(lengths) / len(leads) ** 0.5
+    return f"{mean:+.2f} ± {students_t(len(leads) - 1) * error:.2f}"
 
 
 def matches(line: str, presets: list[str] | None) -> Iterator[Match]:

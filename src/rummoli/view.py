@@ -45,8 +45,8 @@ class View:
     def cards_in_a_row(self, first: str) -> list[Card]:
         """The cards that this seat plays without a break, starting with `first`."""
         row = []
-        card: Card | None = Card(first)
-        while card and card in self.hand:
+        card: Card | None = getattr(first, "card", None) or Card(first)  # an action's is known
+        while card and card.bit & self.hand.bits:
             row.append(card)
             card = card.higher
         return row

@@ -1,5 +1,6 @@
 """Hints, reviews, forecasts and `sharp`, at a real table."""
 
+import asyncio
 import json
 import os
 import re
@@ -8,12 +9,13 @@ from statistics import mean
 
 import pytest
 
-from rummoli import Game, Rules, bots, coach
+from rummoli import Game, Rules, coach
 from rummoli.server import thinking
 from rummoli.server.forecast import SECONDS_A_CARD, SECONDS_A_HAND
 from rummoli.server.stage import SUSPENSE
 from tests.support.family import gathered
 from tests.support.seat import seated
+from tests.support.serving import run_apart
 
 pytestmark = pytest.mark.usefixtures("interpreted")
 
@@ -44,7 +46,7 @@ def test_a_hint_is_the_librarys_advice_and_only_its_asker_hears_it(server, famil
 def test_a_hint_does_not_wait_for_the_compiler(family, monkeypatch):
     pytest.importorskip("numba")
     monkeypatch.delenv("RUMMOLI_NUMBA")
-    monkeypatch.setattr(bots, "warm_up", _waits)
+    monkeypatch.setattr(thinking, "_warm_up", _waits)
     name, scene = family.start().asked()
     assert hint(family[name], scene)["type"] == "advice"
 
@@ -82,7 +84,7 @@ def test_a_game_against_sharp_is_reviewed_once_it_is_over(server):
                 seat.answer(scene)
     assert server.request("GET", review).status_code == 403
     players = server.request("GET", review, headers=headers, timeout=120).json()["players"]
-    assert [player["name"] for player in players] == ["Player", "Bo", "Cy"]
+    assert [player["name"] for player in players] == ["You", "Bo", "Cy"]
     costliest = players[0]["slips"][0]
     assert int(costliest["chosen"].removeprefix("Bid ")) > 25
     assert costliest["cost"] > 10
@@ -106,10 +108,15 @@ def test_a_game_goes_on_if_sharps_worker_dies(server, monkeypatch, caplog):
 
 def test_other_tables_play_on_while_sharp_thinks(server, monkeypatch):
     monkeypatch.setattr(thinking, "_choose", _waits)
+    monkeypatch.setattr(server.thinkers._moves, "_workers", asyncio.Semaphore(1))
+    monkeypatch.setattr(server.thinkers._moves, "_patience", 0.01)
     with gathered(server, people=["Ann"], computers=0) as family:
         family["Ann"].do("add-computer", level="sharp")
         family.start(dealer="Bo")["Ann"].scene(lambda scene: scene["phase"] == "Widow")
-        with seated(server, server.open_table(house={"max_hands": 1})) as seat:
+        other = server.open_table(level="sharp", house={"max_hands": 1})
+        with seated(server, other) as seat:
+            assert hint(seat, seat.asked())["type"] == "advice"
+            seat.answer(seat.scenes[-1])
             assert seat.play_until(lambda scene: scene["result"])
         assert family["Ann"].catch_up()["scene"]["status"] == "Bo's turn"
 
@@ -117,9 +124,18 @@ def test_other_tables_play_on_while_sharp_thinks(server, monkeypatch):
 @pytest.mark.parametrize(
     ("wish", "text", "warns"),
     [
-        ({}, r"With 4 players: about \d+ minutes\. Most games last \d+ to \d+ hands\.", False),
-        ({"house": {"max_hands": 3}}, r"With 4 players: about 4 minutes for 3 hands\.", False),
+        (
+            {},
+            r"With 4 players: about \d+ minutes at normal pace\. Most games last \d+ to \d+ hands\.",
+            False,
+        ),
+        (
+            {"house": {"max_hands": 3}},
+            r"With 4 players: about 4 minutes for 3 hands at normal pace\.",
+            False,
+        ),
         ({"preset": "michigan"}, r"With 4 players: .*\d+ hours.*", True),
+        ({"preset": "michigan", "players": 3}, r"With 3 players: .*", True),
         ({"preset": "michigan", "players": 99}, r"With 8 players: over 500 hands.*", True),
     ],
 )
@@ -129,10 +145,32 @@ def test_a_forecast_says_how_long_a_game_will_last(server, wish, text, warns):
     assert bool(forecast["warning"]) == warns
 
 
-def test_a_forecast_of_bad_rules_is_refused(server):
-    answer = server.request("POST", "api/forecast", content=json.dumps({"house": {"fine": -1}}))
+@pytest.mark.parametrize("house", [{"fine": -1}, {"starting_chips": 5}], ids=json.dumps)
+def test_a_forecast_of_bad_rules_is_refused(server, house):
+    answer = server.request("POST", "api/forecast", json={"house": house})
     assert answer.status_code == 400
-    assert "fine" in answer.json()["reason"]
+    assert next(iter(house)) in answer.json()["reason"]
+
+
+def test_one_address_cannot_fill_a_lane():
+    async def ask():
+        lane = thinking.Thinkers().forecasts
+        jobs = [asyncio.create_task(lane.run("greedy", abs, -n)) for n in range(10)]
+        jobs.append(asyncio.create_task(lane.run("modest", abs, -10)))
+        return await asyncio.gather(*jobs, return_exceptions=True)
+
+    assert [done for done in run_apart(ask()) if isinstance(done, int)] == [0, 1, 2, 10]
+
+
+def test_a_hint_for_the_next_turn_is_not_lost_behind_the_last(server):
+    with seated(server, server.open_table(preset="rummoli-classic")) as seat:
+        first = seat.asked()
+        seat.gesture("hint", turn=first["choices"]["turn"])
+        seat.answer(first)
+        second = seat.play_until(lambda scene: scene["hint"])
+        turn = second["choices"]["turn"]
+        seat.gesture("hint", turn=turn)
+        assert seat.next("advice", lambda advice: advice["turn"] == turn)
 
 
 def test_the_forecast_allows_a_hand_the_time_that_the_stage_takes(server):

@@ -12,6 +12,7 @@ from tests.support.seat import seated
 
 ENGLISH = re.compile(r"\b(the|you|your|of|is|wins?|chips|hand|plays|widow|and)\b", re.IGNORECASE)
 WORDS = {"text", "label", "headline", "status", "prompt", "why_not", "calls", "reason", "outcome"}
+WORDS |= {"why_no_card"}
 WORDS |= {"title", "hand_title", "phase", "sentences", "won_by", "poker_hand", "why", "heading"}
 
 

@@ -127,7 +127,10 @@ def test_stale_and_malformed_commands_get_a_reason_and_change_nothing(server):
         unplayable = next(card for card in scene["hand"] if not card["action"] and not card["gone"])
         for command, reason in [
             (move | {"turn": move["turn"] - 1}, "already moved on"),
-            (move | {"action": unplayable["face"]["card"]}, unplayable["why_not"]),
+            (
+                move | {"action": unplayable["face"]["card"]},
+                unplayable["why_not"] or scene["why_no_card"],
+            ),
             (move | {"action": "dance"}, "not a call or a card"),
             (move | {"turn": "soon"}, "turn"),
             ({"type": "go-on", "turn": move["turn"]}, "not finished"),

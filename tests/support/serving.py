@@ -175,6 +175,7 @@ def serving(
     venue = Venue(store, Network(port, folder, public), owners, clocks, limits, seed)
     server = TableServer(venue, expire_after)
     running = Server(port, store, people, owners.issue())
+    running.thinkers = venue.thinkers
     thread = threading.Thread(target=server.run, args=[[listener]])
     thread.start()
     try:

@@ -102,7 +102,8 @@ class Api:
         wish = await _read(request, GameToCome)
         if not self._forecasts.spend(address_of(request)):
             raise Refusal(429, say("refusal.too_fast"))
-        return _json(await forecast(rules_of(wish), wish.players, self.venue.thinkers))
+        thinkers, address = self.venue.thinkers, address_of(request)
+        return _json(await forecast(rules_of(wish), wish.players, thinkers, address))
 
     async def read_rules(self, request: Request) -> Response:
         with typed_bytes(await _body(request, LARGEST_RULES_FILE)) as typed:

@@ -78,4 +78,6 @@ def create_app(venue: Venue, expire_after: int | None = None) -> ASGIApp:
 async def _refuse(request: Request, fault: Exception) -> Response:
     if isinstance(fault, StoreError | ValidationError):
         fault = Refusal(503, say("refusal.set_aside"))
+    elif isinstance(fault, RummoliError) and fault.problem.key == "coaching.busy":
+        fault = Refusal(503, str(fault))
     return JSONResponse({"reason": str(fault)}, fault.status if isinstance(fault, Refusal) else 400)

@@ -21,7 +21,8 @@ _CAUSES: dict[str, Cause] = {
 
 
 class Client:
-    def __init__(self, short_cut: ShortCut | None = None) -> None:
+    def __init__(self, short_cut: ShortCut | None = None, address: str = "") -> None:
+        self.address = address
         self.outbox: list[bytes] = []  # each stays until it has been sent
         self.on_outbox: Callable[[], None] = lambda: None  # it has a message, or must hang up
         self._short_cut = short_cut
@@ -31,7 +32,7 @@ class Client:
         self.language = ENGLISH
         self.watching = True
         self.looking_at: int | None = None  # the seat that a shared device has uncovered
-        self.hint: asyncio.Task[None] | None = None  # the one being worked out
+        self.hint: tuple[object, asyncio.Task[None]] | None = None  # the latest, and what for
         self._told: dict[str, object] = {}
         self.log_seen: tuple[object, int] = (None, 0)  # which log, and how many of its lines
 

@@ -4,11 +4,13 @@ from collections.abc import Collection
 
 from rummoli.actions import Action
 from rummoli.narration.moves import move_label
-from rummoli.narration.names import card_labels
+from rummoli.narration.names import card_labels, poker_hand_name
 from rummoli.record import Record
 from rummoli.server.protocol.coaching import Advice, Choice, Review, Slip
 from rummoli.view import View
-from rummoli.words import Message, say, speaking
+from rummoli.words import LANGUAGES, Message, catalogue_of, say, speaking
+
+_UNNAMED = {catalogue_of(language).say("table.person") for language in LANGUAGES}
 
 # These run in a worker process, which is the only one that needs the kernel.
 
@@ -19,7 +21,12 @@ def hint(view: View, turn: int, language: str) -> Advice:
     advice = coach.advise(view)
     with speaking(language):
         choices: list[Choice] = [
-            {"label": _label(view, other.move), "worth": round(other.worth, 1)}
+            {
+                "label": _label(view, other.move),
+                "worth": round(other.worth, 1),
+                "margin": round(other.margin, 1),
+                "as_good": other.is_as_good,
+            }
             for other in advice.alternatives
         ]
         return {
@@ -45,7 +52,9 @@ def review(game: Record, computers: Collection[str], language: str) -> Review:
         return {
             "players": [
                 {
-                    "name": names[seat],
+                    "name": say("you")
+                    if [seat] == people and names[seat] in _UNNAMED
+                    else names[seat],
                     "note": (
                         say("coaching.some_hands", n=len(part.hands))
                         if part.hands_left_out
@@ -70,6 +79,9 @@ def _slip(
         "hand": place,
         "title": say("table.hand", n=view.hand_number),
         "held": str(card_labels(view.hand)),
+        "poker": str(poker_hand_name(view.picked_up, view.rules))
+        if view.phase == "poker"
+        else None,
         "chosen": _label(view, chosen),
         "advised": _label(view, advised),
         "cost": round(cost, 1),

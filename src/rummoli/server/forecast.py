@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 from rummoli.rules import Rules
+from rummoli.seating import sit_down
 from rummoli.server.protocol.notices import Forecast
 from rummoli.server.thinking import Thinkers
 from rummoli.words import Message, say
 
 # At the normal pace, with people who answer promptly.
 SECONDS_A_HAND, SECONDS_A_CARD = 36, 1.5
-TOO_MANY_HANDS = 60
+TOO_MANY_HANDS = 100  # for one game in ten
 MOST_KEPT = 1000
 
 
@@ -26,10 +27,11 @@ class Length(NamedTuple):
 _known: dict[tuple[Rules, int], Length] = {}
 
 
-async def forecast(rules: Rules, players: int, thinkers: Thinkers) -> Forecast:
+async def forecast(rules: Rules, players: int, thinkers: Thinkers, address: str) -> Forecast:
     game = rules.replace(name=""), min(max(players, rules.min_players), rules.max_players)
     if not (length := _known.get(game)):
-        length = await thinkers.at_length(_simulate, *game)
+        sit_down(rules, [str(seat) for seat in range(game[1])], dealer=0)  # or say why not
+        length = await thinkers.forecasts.run(address, _simulate, *game)
         if len(_known) >= MOST_KEPT:
             _known.clear()
         _known[game] = length
@@ -42,7 +44,7 @@ async def forecast(rules: Rules, players: int, thinkers: Thinkers) -> Forecast:
     else:
         key = "forecast.usual" if high else "forecast.open"
         text = say(key, low=low, high=high or longest, **facts)
-    too_long = not median or median > TOO_MANY_HANDS
+    too_long = not high or high > TOO_MANY_HANDS
     return {"text": text, "warning": say("forecast.warning") if too_long else None}
 
 

@@ -27,15 +27,20 @@ def give_hint(client: Client, turn: int, show: Show, thinkers: Thinkers) -> None
         """On a shared device, the hand may have been covered meanwhile."""
         return show.turn == turn and seat_shown(client, show.table.settings) == seat
 
-    if not client.hint or client.hint.done():
-        client.hint = asyncio.create_task(_advise(client, view, turn, thinkers, still_wanted))
+    if client.hint and client.hint[0] == (turn, seat) and not client.hint[1].done():
+        return
+    thinkers.numba.get_ready()
+    asked = _advise(client, view, turn, thinkers, still_wanted)
+    client.hint = (turn, seat), asyncio.create_task(asked)
 
 
 async def _advise(
     client: Client, view: View, turn: int, thinkers: Thinkers, still_wanted: Callable[[], bool]
 ) -> None:
     try:
-        advice = await thinkers.quickly(coaching.hint, view, turn, client.language)
+        advice = await thinkers.hints.run(
+            client.address, coaching.hint, view, turn, client.language
+        )
     except RummoliError as error:
         client.refuse(None, error.message)
     else:

@@ -18,6 +18,7 @@ from rummoli.server import archive, coaching, uploads
 from rummoli.server.journal import Journal
 from rummoli.server.keys import hashed
 from rummoli.server.limits import Allowance, address_of
+from rummoli.server.protocol.coaching import Review
 from rummoli.server.protocol.history import Download, PastGames, UploadLimit
 from rummoli.server.refusal import Refusal
 from rummoli.server.replays import past_game, replay
@@ -26,6 +27,7 @@ from rummoli.typed.files import MEGABYTE
 from rummoli.words import ENGLISH, say, speaking, spoken
 
 SECRET_HEADER = "rummoli-secret"
+REVIEWS_KEPT = 50
 
 
 class Export(NamedTuple):
@@ -61,6 +63,7 @@ class TableHistory:
         self._reads = Allowance(venue.limits.history, venue.clock.now)
         self._reviews = Allowance(venue.limits.reviews, venue.clock.now)
         self._thinkers = venue.thinkers
+        self._reviewed: dict[object, Review] = {}  # everyone at a table asks for the same
 
     async def games(self, request: Request) -> Response:
         table = await self._admit(request)
@@ -82,13 +85,19 @@ class TableHistory:
             raise Refusal(404, say("ui.history.real_cards"))
         if not game.hands or not isinstance(game.hands[-1].events[-1], GameWon):
             raise Refusal(409, say("coaching.unfinished"))
-        if not self._reviews.spend(address_of(request)):
-            raise Refusal(429, say("coaching.busy"))
-        settings = await Journal(self._store, request.path_params["table"]).settings()
-        computers = [who.name for who in settings.occupants if who.is_computer] if settings else []
-        return JSONResponse(
-            await self._thinkers.at_length(coaching.review, game, computers, spoken().language)
-        )
+        table, address = request.path_params["table"], address_of(request)
+        which = table, _number(request, "game"), game.setup.players, spoken().language
+        if which not in self._reviewed:
+            if not self._reviews.spend(address):
+                raise Refusal(429, say("coaching.busy"))
+            settings = await Journal(self._store, table).settings()
+            seats = settings.occupants if settings else ()
+            computers = [who.name for who in seats if who.is_computer]
+            self._thinkers.numba.get_ready()
+            lane = self._thinkers.reviews
+            review = await lane.run(address, coaching.review, game, computers, spoken().language)
+            self._reviewed = dict([*self._reviewed.items(), (which, review)][-REVIEWS_KEPT:])
+        return JSONResponse(self._reviewed[which])
 
     async def download(self, request: Request) -> Response:
         game, kind = await self._game(request), request.path_params["kind"]

@@ -43,10 +43,10 @@ class Rooms:
 
     async def serve(self, socket: WebSocket) -> None:
         await socket.accept()
-        client = Client(short_cut(socket.scope))
+        address = address_of(socket)
+        client = Client(short_cut(socket.scope), address)
         sender = _Sender(socket, client)
         frames = _received(socket)
-        address = address_of(socket)
         with _counted(self._sockets, address) as count:
             if count > self.venue.limits.sockets:
                 client.turn_away(Message("refusal.many_sockets"))

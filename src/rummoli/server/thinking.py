@@ -1,9 +1,9 @@
-"""Rollouts, run in other processes so that they never hold up a table."""
+"""Rollouts, run in other processes so that the server goes on with its tables meanwhile."""
 
 import asyncio
 import logging
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import partial
 from importlib.util import find_spec
@@ -25,58 +25,93 @@ Arguments = TypeVarTuple("Arguments")
 # The others answer in less time than it would take to send them the question.
 SLOW_LEVELS = ("sharp",)
 MOST_WORKERS = 4
-MOST_WAITING = 16
+MOST_FROM_ONE = 3  # jobs in a lane, so that no one address can fill it
+MOST_WAITING = 24
+SECONDS_FOR_A_TURN = 1.0  # that a move may wait in its lane
+LONGEST_JOB = 120  # seconds, after which its worker is taken to have hung
 _NICENESS = 10
 _NUMBA = "RUMMOLI_NUMBA"
+_BUSY = Message("coaching.busy")
 
 
-class Thinkers:
-    """Workers start when first wanted. A move or a hint never waits behind a long job."""
+class Lane:
+    """A queue for one kind of job, which so never waits behind another kind."""
+
+    def __init__(self, workers: int, numba: "_Numba", patience: float | None = None) -> None:
+        self._workers = asyncio.Semaphore(workers)
+        self._numba = numba
+        self._patience = patience
+        self._askers: list[Hashable] = []
+
+    async def run(
+        self, asker: Hashable, work: Callable[[*Arguments], T], *arguments: *Arguments
+    ) -> T:
+        """Raises RummoliError if the lane is full, or the worker fails."""
+        if len(self._askers) >= MOST_WAITING or self._askers.count(asker) >= MOST_FROM_ONE:
+            raise RummoliError(_BUSY)
+        self._askers.append(asker)
+        try:
+            try:
+                await asyncio.wait_for(self._workers.acquire(), self._patience)
+            except TimeoutError:
+                raise RummoliError(_BUSY) from None
+            try:
+                return await _run(self._numba.is_ready, work, *arguments)
+            finally:
+                self._workers.release()
+        finally:
+            self._askers.remove(asker)
+
+
+class _Numba:
+    """Its first compiling is slow, so that is done apart while the interpreter stands in."""
 
     def __init__(self) -> None:
-        spare_cores = max(1, (os.cpu_count() or 1) - 1)
-        self._quick = anyio.CapacityLimiter(min(spare_cores, MOST_WORKERS))
-        self._long = anyio.CapacityLimiter(1)
+        self.is_ready = False
         self._compiling: asyncio.Task[None] | None = None
-        self._compiled = False
 
-    async def move(self, level: str, seed: int | None, view: View) -> Action | None:
-        """None if the workers are swamped or broken, so that the game can go on without them."""
-        try:
-            return await self.quickly(_choose, level, seed, view)
-        except RummoliError:
-            return None
-
-    async def quickly(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        """Nobody waits for numba, whose first compiling is slow: the interpreter stands in."""
+    def get_ready(self) -> None:
         if not self._compiling and os.environ.get(_NUMBA) != "0" and find_spec("numba"):
             self._compiling = asyncio.create_task(self._compile())
-        return await _run(self._quick, self._compiled, work, *arguments)
-
-    async def at_length(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        return await _run(self._long, self._compiled, work, *arguments)
 
     async def _compile(self) -> None:
         with suppress(RummoliError):
-            await _run(anyio.CapacityLimiter(1), True, bots.warm_up)
-            self._compiled = True
+            self.is_ready = await _run(True, _warm_up)
 
 
-async def _run(
-    lane: anyio.CapacityLimiter,
-    compiled: bool,
-    work: Callable[[*Arguments], T],
-    *arguments: *Arguments,
-) -> T:
-    if lane.statistics().tasks_waiting >= MOST_WAITING:
-        raise RummoliError(Message("coaching.busy"))
+class Thinkers:
+    """Workers start when first wanted."""
+
+    def __init__(self) -> None:
+        cores = min(max(1, (os.cpu_count() or 1) - 1), MOST_WORKERS)
+        self.numba = numba = _Numba()
+        self._moves = Lane(cores, numba, SECONDS_FOR_A_TURN)
+        self.hints, self.reviews, self.forecasts = (
+            Lane(cores, numba),
+            Lane(1, numba),
+            Lane(1, numba),
+        )
+
+    async def move(self, level: str, seed: int | None, view: View) -> Action | None:
+        """None if the workers are swamped or broken, so that the game can go on without them."""
+        self.numba.get_ready()
+        try:
+            return await self._moves.run(object(), _choose, level, seed, view)
+        except RummoliError:
+            return None
+
+
+async def _run(compiled: bool, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
     job = partial(_in_a_worker, compiled, work, *arguments)
     try:
-        return await to_process.run_sync(job, cancellable=True, limiter=lane)
+        with anyio.fail_after(LONGEST_JOB):
+            return await to_process.run_sync(
+                job, cancellable=True, limiter=anyio.CapacityLimiter(1)
+            )
     except Exception as fault:
         # Its text is left out: it could name a hidden card.
         log(logging.WARNING, Message("coaching.worker_failed", fault=type(fault).__name__))
-        raise RummoliError(Message("coaching.busy")) from None
+        raise RummoliError(_BUSY) from None
 
 
 def _in_a_worker(compiled: bool, work: Callable[..., T], *arguments: object) -> T:
@@ -88,3 +123,12 @@ def _in_a_worker(compiled: bool, work: Callable[..., T], *arguments: object) -> 
 
 def _choose(level: str, seed: int | None, view: View) -> Action:
     return bots.make(level, seed).choose(view)
+
+
+def _warm_up() -> bool:
+    """Whether the other workers can now load it from disk."""
+    from rummoli.kernel.compiler import Compiler
+    from rummoli.kernel.rollouts import roll_out
+
+    bots.warm_up()
+    return Compiler().is_ready(roll_out)

@@ -25,9 +25,12 @@ def machine_for(plan: Plan) -> Machine:
 
 
 def play_batch(
-    plan: Plan, games: range, hands: int, stopped: Callable[[], bool] = lambda: False
+    plan: Plan, games: range, hands: int, stopped: Callable[[int], bool] = lambda _: False
 ) -> Tally:
-    """These games, cut short at so many hands, or once stopped."""
+    """These games, cut short at so many hands, or once stopped.
+
+    `stopped` is asked now and then, and told how many more hands have been played.
+    """
     runner = machine_for(plan)
     play = runner.prepare(play_hands) if plan.in_kernel else OnEngine(plan).play_hands
     at_once = _COMPILED_HANDS if runner.compiles else _PLAIN_HANDS if plan.in_kernel else 1
@@ -35,8 +38,9 @@ def play_batch(
     series, tally = runner.load(series_of(plan, games)), runner.load(Tally())
     score, table = runner.load(Score()), runner.load(table_for(plan))
     while True:
-        play(series, tally, score, table, loaded_house, min(at_once, hands - int(tally.hands)))
-        if series.game == games.stop or tally.hands == hands or stopped():
+        before = int(tally.hands)
+        play(series, tally, score, table, loaded_house, min(at_once, hands - before))
+        if stopped(int(tally.hands) - before) or series.game == games.stop or tally.hands == hands:
             break
     counted = runner.read(tally, Tally)
     series, score = runner.read(series, Series), runner.read(score, Score)

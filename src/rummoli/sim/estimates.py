@@ -7,6 +7,7 @@ from math import ceil, floor, sqrt
 
 from rummoli.kernel.tally import Tally, length_at
 
+FEWEST_FOR_A_SIZE = 10
 _Z = 1.959964
 
 
@@ -25,8 +26,16 @@ def average(tally: Tally, figure: int) -> Estimate:
     mean, games = tally.amounts[figure] / tally.bases[figure], tally.samples[figure]
     if games < 2:
         return _rounded(mean, None, None)
-    margin = _student(games - 1) * sqrt(_variance(tally, figure))
+    margin = students_t(games - 1) * sqrt(_variance(tally, figure))
     return _rounded(mean, mean - margin, mean + margin)
+
+
+def size(tally: Tally, figure: int) -> Estimate:
+    """An average of chips that changed hands, which may have happened only a few times."""
+    found = average(tally, figure)
+    if found.low is None or tally.bases[figure] < FEWEST_FOR_A_SIZE:
+        return Estimate(found.mean, None, None)
+    return Estimate(found.mean, max(found.low, 0.0), found.high)
 
 
 def share(tally: Tally, figure: int, whole: int = 1) -> Estimate:
@@ -42,7 +51,7 @@ def share(tally: Tally, figure: int, whole: int = 1) -> Estimate:
     trials, variance = tally.bases[figure] / whole, _variance(tally, figure)
     if variance:
         trials = mean * (1 - mean) / variance
-    spread = _student(games - 1) ** 2 / trials
+    spread = students_t(games - 1) ** 2 / trials
     margin = sqrt(spread * mean * (1 - mean) + spread**2 / 4)
     low, high = ((mean + spread / 2 + side) / (1 + spread) for side in (-margin, margin))
     return _rounded(mean, max(low, 0.0) if mean else 0.0, min(high, 1.0))
@@ -60,7 +69,7 @@ def _variance(tally: Tally, figure: int) -> float:
     return max(squares, 0) / base**4 * games / (games - 1)
 
 
-def _student(freedom: float) -> float:
+def students_t(freedom: float) -> float:
     """Student's t at 97.5%: Fisher's series, which is within 0.2% from three degrees up."""
     if freedom <= 2:
         return 12.706 if freedom == 1 else 4.303

@@ -46,7 +46,7 @@ def make_plan(
     if not isinstance(rules, Rules):
         raise RummoliError(Message("error.not_rules", value=rules), "rules")
     if (hands is None) == (games is None):
-        raise RummoliError(Message("simulate.error.how_many"))
+        raise RummoliError(Message(f"simulate.error.{'how_many' if hands is None else 'not_both'}"))
     with inside("bots"):
         named = _entrants(bots)
     if players is None:

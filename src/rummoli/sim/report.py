@@ -8,7 +8,7 @@ from rummoli.kernel import tally as t
 from rummoli.kernel.tally import Tally
 from rummoli.rules import Rules
 from rummoli.sim.entrants import name_of
-from rummoli.sim.estimates import Estimate, average, length_within, share
+from rummoli.sim.estimates import Estimate, average, length_within, share, size
 from rummoli.sim.plan import Plan
 
 
@@ -72,9 +72,9 @@ def report_of(plan: Plan, tally: Tally) -> Report:
         cards_played=average(tally, t.CARDS),
         forced=share(tally, t.FORCED),
         widow_taken=share(tally, t.WIDOW_TAKEN),
-        widow_price=average(tally, t.WIDOW_PRICE),
+        widow_price=size(tally, t.WIDOW_PRICE),
         pots_won={pot: share(tally, t.POT_WON + place) for place, pot in pots},
-        pot_sizes={pot: average(tally, t.POT_SIZE + place) for place, pot in pots},
+        pot_sizes={pot: size(tally, t.POT_SIZE + place) for place, pot in pots},
         largest_pots={pot: tally.largest[place] for place, pot in pots},
         seats=[
             Result(average(tally, t.PLACE_CHIPS + place), _wins(tally, t.PLACE_WINS + place))

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
-from concurrent.futures import BrokenExecutor, Future
+from concurrent.futures import BrokenExecutor, Future, wait
 from dataclasses import dataclass
 
 from rummoli.errors import RummoliError, inside
@@ -16,7 +16,8 @@ from rummoli.sim.workers import Timed, Workers
 from rummoli.typed import values
 from rummoli.words import Message
 
-BATCH_SECONDS = 0.1
+BATCH_SECONDS = 0.1SECONDS_BETWEEN_REPORTS = 0.25
+
 Progress = Callable[[int, int], object]
 
 
@@ -68,6 +69,7 @@ class _Simulation:
         self.plan, self.total, self.workers = plan, Tally(), Workers(plan, jobs)
         self._queue: deque[_Batch] = deque()
         self._most_queued = 2 * jobs if jobs > 1 else 1
+        self._reported = 0  # hands
         self._next_game, self._batch_games = 0, 1
 
     def play(self, progress: Progress | None) -> None:
@@ -76,6 +78,8 @@ class _Simulation:
         while self.total.hands < plan.hands and self.total.games < plan.games:
             self._fill_queue()
             batch = self._queue[0]
+            while not wait([batch.outcome], SECONDS_BETWEEN_REPORTS).done:
+                self._report(progress, min(self.workers.hands, plan.hands))
             tally, seconds = batch.outcome.result()
             if tally.hands > (wanted := plan.hands - self.total.hands):
                 self.workers.stop()
@@ -83,8 +87,12 @@ class _Simulation:
             self.total = added(self.total, tally)
             self._queue.popleft()
             self._batch_games = int(tally.games * min(BATCH_SECONDS / (seconds + 1e-6), 8)) or 1
-            if progress:
-                progress(self.total.hands, self.total.games)
+            self._report(progress, self.total.hands)
+
+    def _report(self, progress: Progress | None, hands: int) -> None:
+        self._reported = max(self._reported, hands)
+        if progress:
+            progress(self._reported, self.total.games)
 
     def _fill_queue(self) -> None:
         plan = self.plan

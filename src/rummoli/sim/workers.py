@@ -9,7 +9,8 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import Protocol
+from multiprocessing.sharedctypes import RawValue
+from typing import Any, Protocol
 
 from rummoli.kernel.tally import Tally
 from rummoli.sim.batches import machine_for, play_batch
@@ -32,13 +33,23 @@ class Workers:
 
     def __init__(self, plan: Plan, jobs: int) -> None:
         self._plan = plan
+        self._hands = RawValue("q", 0)
         if jobs == 1 or machine_for(plan).compiles:
             self._stop = threading.Event()
-            self._pool = ThreadPoolExecutor(jobs, initializer=_heed, initargs=(self._stop,))
+            self._pool = ThreadPoolExecutor(
+                jobs, initializer=_heed, initargs=(self._stop, self._hands)
+            )
         else:
             context = multiprocessing.get_context("spawn")
             self._stop = context.Event()
-            self._pool = ProcessPoolExecutor(jobs, context, _start_process, (self._stop,))
+            self._pool = ProcessPoolExecutor(
+                jobs, context, _start_process, (self._stop, self._hands)
+            )
+
+    @property
+    def hands(self) -> int:
+        """Roughly how many have been played, in batches that are not yet finished too."""
+        return int(self._hands.value)
 
     def start(self, games: range, hands: int) -> Future[Timed]:
         with _holding_ctrl_c():
@@ -63,14 +74,19 @@ def _holding_ctrl_c() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, usual)
 
 
-def _heed(stop: _Flag) -> None:
-    _worker.stop = stop
+def _heed(stop: _Flag, hands: Any) -> None:
+    _worker.stop, _worker.hands = stop, hands
 
 
-def _start_process(stop: _Flag) -> None:
+def _stopped(more_hands: int) -> bool:
+    _worker.hands.value += more_hands
+    return bool(_worker.stop.is_set())
+
+
+def _start_process(stop: _Flag, hands: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process; the first decides
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    _heed(stop)
+    _heed(stop, hands)
 
 
 def _end_with_parent() -> None:
@@ -81,4 +97,4 @@ def _end_with_parent() -> None:
 
 def _play(plan: Plan, games: range, hands: int) -> Timed:
     start = time.perf_counter()
-    return play_batch(plan, games, hands, _worker.stop.is_set), time.perf_counter() - start
+    return play_batch(plan, games, hands, _stopped), time.perf_counter() - start

@@ -11,6 +11,7 @@ from rich.segment import Segment
 from rich.table import Table
 from rich.text import Text
 
+from rummoli import bots
 from rummoli.errors import RummoliError
 from rummoli.narration.names import rules_title
 from rummoli.narration.story import Narrator
@@ -23,7 +24,7 @@ from rummoli.terminal.reading import read_request
 from rummoli.terminal.saving import Save
 from rummoli.terminal.screen import Screen
 from rummoli.terminal.sitting import Sitting
-from rummoli.words import Message, printable, say, spoken
+from rummoli.words import Message, printable, say
 
 PACES = {"slow": 1.5, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 MOST_LISTED = 9
@@ -39,6 +40,8 @@ def launch(new: Sitting | None, file: Path | None, *, pace: str, auto_play: bool
             sitting = save.begin(new) if new else save.reopen()
             with _saying_how_to_resume(screen, file):
                 _welcome(screen, sitting)
+                if "sharp" in sitting.levels:
+                    _get_sharp_ready(screen)
                 if new and not file and len(shelf.unfinished()) > 1:
                     screen.show(ink.text(say("terminal.others_kept"), ink.QUIET))
                 Host(sitting, save, screen, keyboard, auto_play=auto_play).play()
@@ -76,8 +79,17 @@ def _welcome(screen: Screen, sitting: Sitting) -> None:
         screen.show(ink.text(say("terminal.cannot_hide")))
 
 
+def _get_sharp_ready(screen: Screen) -> None:
+    from rummoli.kernel.machine import machine
+    from rummoli.kernel.rollouts import roll_out
+
+    if not machine().is_ready(roll_out):
+        screen.show(ink.text(say("simulate.compiling"), ink.QUIET))
+        bots.warm_up()
+
+
 def _level_name(level: str) -> str:
-    return spoken().templates.get(f"ui.levels.{level}", level).lower()
+    return say(f"ui.levels.{level}").lower()
 
 
 @contextmanager

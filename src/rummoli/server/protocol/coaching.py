@@ -6,6 +6,8 @@ from typing import Literal, TypedDict
 class Choice(TypedDict):
     label: str
     worth: float  # beside the advised move, so never above 0
+    margin: float  # of that, at 95%
+    as_good: bool
 
 
 class Advice(TypedDict):
@@ -22,6 +24,7 @@ class Slip(TypedDict):
     hand: int  # its place in the game's history
     title: str
     held: str
+    poker: str | None  # its best five, if they were what mattered
     chosen: str
     advised: str
     cost: float

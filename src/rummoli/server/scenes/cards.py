@@ -56,7 +56,8 @@ def _poker_hand(view: View) -> str | None:
     """The seat's best five, named for as long as the poker pot is still to be won."""
     if view.rules.poker == "none" or view.seat is None:
         return None
-    settled = any(type(event) is e.Won and event.pot == POKER for event in view.events)
+    won = (event.pot for event in view.events if type(event) is e.Won)
+    settled = POKER in won
     if not (cards := poker_cards(view)) or settled or view.phase in ("between", "over"):
         return ""
     return say("table.poker_hand", hand=poker_hand_name(cards, view.rules))

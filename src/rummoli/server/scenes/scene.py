@@ -1,5 +1,9 @@
 """Putting a scene together: once for a spectator, and then what is different for each device."""
 
+from typing import TypeVar, cast
+
+import orjson
+
 from rummoli import events as e
 from rummoli.narration.story import Narrator
 from rummoli.refusals import why_no_card
@@ -17,6 +21,13 @@ from rummoli.server.stage import Beat, Stage
 from rummoli.server.table import Table
 from rummoli.view import View
 from rummoli.words import say, spoken
+
+T = TypeVar("T")
+
+
+def _packed(part: T) -> T:
+    """As JSON already, for a part that many scenes will have. It is only fit to be sent."""
+    return cast(T, orjson.Fragment(orjson.dumps(part).decode()))
 
 
 class Moment:
@@ -118,7 +129,7 @@ class Moment:
         view = self._public if seat is None else view_for(table, stage, seat)
         if seat is not None:
             self._show_hand(scene, seat)
-            self._show_moves(scene, view)
+            self._show_moves(scene, view, held[0] if len(held) == 1 else None)
         scene["status"] = scene["status"] or parts.status(view)
         scene["to_act"] = None if view.phase == "between" else view.to_act
         scene["auto_play"] = any(settings.occupants[each].auto_play for each in held)
@@ -133,7 +144,7 @@ class Moment:
     def _frame(self) -> tuple[str, str, list[Step]]:
         view = self._public
         phase = say(f"phase.{view.phase}" if view.hand_number else "phase.deal")
-        steps = [] if self.settings.real_cards else parts.steps(view)
+        steps = _packed([] if self.settings.real_cards else parts.steps(view))
         return parts.hand_title(view, self.settings.last_hand), phase, steps
 
     def _pots(self, you: int | None) -> list[Pot]:
@@ -141,7 +152,7 @@ class Moment:
         lit = parts.pots_lit(view, stage.featured)
         key = view.hand_number, tuple(view.board.values()), stage.seen[e.Won], lit
         slot = "pots", self._language, you
-        return self._keep(slot, key, parts.pots, view, stage.narrators[you], lit)
+        return self._keep(slot, key, lambda: _packed(parts.pots(view, stage.narrators[you], lit)))
 
     def _tell(self, scene: Scene, narrator: Narrator) -> None:
         """What is being said."""
@@ -176,7 +187,7 @@ class Moment:
     def _hand(self, seat: int) -> tuple[list[HandCard], str | None]:
         return cards.hand(self.stage.view(seat, None))
 
-    def _show_moves(self, scene: Scene, view: View) -> None:
+    def _show_moves(self, scene: Scene, view: View, you: int | None) -> None:
         rows = cards.playable_rows(view)
         if view.phase == "play":
             scene["hand"] = cards.playable(scene["hand"], view, rows)
@@ -185,9 +196,8 @@ class Moment:
                 {**tile, "active": seat == view.to_act} for seat, tile in enumerate(scene["seats"])
             ]
         if won := {pot for row in rows.values() for pot in view.pots_won_by(row)}:
-            scene["pots"] = [
-                {**pot, "lit": True} if pot["name"] in won else pot for pot in scene["pots"]
-            ]
+            lit = (*parts.pots_lit(view, self.stage.featured), *won)
+            scene["pots"] = parts.pots(view, self.stage.narrators[you], lit)
 
     def _add_panels(self, scene: Scene, you: int | None, seated: bool) -> None:
         """What lies over the table: cards turned up, a summary or the result."""

@@ -6,6 +6,9 @@
 import { html } from "./dom.js";
 import { ask } from "./server.js";
 
+const BUSY = [429, 503];
+const RETRY_MS = 3000;
+
 export class ForecastLine {
   element = html("p", { class: "forecast", "aria-live": "polite" });
   #wanted = "";
@@ -27,8 +30,17 @@ export class ForecastLine {
       /** @type {Forecast | Refusal} */
       const answer = await ask("forecast", { method: "POST", body });
       this.#asking = false;
+      if ("reason" in answer && BUSY.includes(answer.status) && this.element.isConnected) {
+        setTimeout(() => body === this.#wanted && this.#askAgain(), RETRY_MS);
+      }
       if (body === this.#wanted) this.#draw("reason" in answer ? null : answer);
     }
+  }
+
+  #askAgain() {
+    const { players, ...rules } = JSON.parse(this.#wanted);
+    this.#wanted = "";
+    this.show(rules, players);
   }
 
   /** @param {Forecast | null} forecast */

@@ -747,6 +747,8 @@ export interface UploadLimit {
 export interface Choice {
   label: string;
   worth: number;
+  margin: number;
+  as_good: boolean;
 }
 
 export interface Advice {
@@ -763,6 +765,7 @@ export interface Slip {
   hand: number;
   title: string;
   held: string;
+  poker: string | null;
   chosen: string;
   advised: string;
   cost: number;

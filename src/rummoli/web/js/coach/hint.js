@@ -5,7 +5,7 @@
 import { withSuits } from "../art.js";
 import { popUp } from "../dialog.js";
 import { button, html } from "../dom.js";
-import { say, signed } from "../words.js";
+import { number, say, signed } from "../words.js";
 
 /**
  * @param {string} label
@@ -31,13 +31,16 @@ export class Hint {
   }
 
   /** @param {Advice} advice */
-  show({ action, label, why, hardly_matters, alternatives }) {
+  show({ action, label, why, alternatives }) {
     const take = () => {
       this.dialog.close();
       this.onTake(action);
     };
-    const best = row(label, say(hardly_matters ? "coach.as_good" : "coach.best"));
-    const others = alternatives.map(({ label, worth }) => row(label, signed(worth)));
+    const best = row(label, say("coach.best"));
+    const others = alternatives.map(({ label, worth, margin, as_good }) => {
+      const figure = `${signed(worth)} ± ${number(margin)}`;
+      return row(label, as_good ? say("coach.as_good", { figure }) : figure);
+    });
     this.#body.replaceChildren(
       html("p", { class: "why" }, ...withSuits(why)),
       html("ol", {}, best, ...others),

@@ -10,14 +10,14 @@ import { say, signed } from "../words.js";
  * @param {Slip} slip
  * @param {string} href
  */
-function slipRow({ title, held, chosen, advised, cost, why }, href) {
+function slipRow({ title, held, poker, chosen, advised, cost, why }, href) {
   const words = html(
     "span",
     {},
     html("b", {}, title, " · ", say("coach.cost", { n: signed(-cost) })),
     html("span", {}, ...withSuits(say("coach.instead", { chosen, advised }))),
     html("small", {}, ...withSuits(why)),
-    html("small", {}, ...withSuits(say("coach.held", { cards: held }))),
+    html("small", {}, ...withSuits(say("coach.held", { cards: held })), poker && ` (${poker})`),
   );
   return html("li", {}, html("a", { href }, words, icon("forward")));
 }
