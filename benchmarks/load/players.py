@@ -102,6 +102,9 @@ class Table:
         for seat in list(self.sockets):
             self.stand(seat)
 
+    async def first_scene(self) -> None:
+        await self._changed.wait()
+
     async def play(self) -> None:
         """Give the usual answer to one question after another."""
         crowd = self.crowd

@@ -16,7 +16,8 @@ from rummoli.sim.workers import Timed, Workers
 from rummoli.typed import values
 from rummoli.words import Message
 
-BATCH_SECONDS = 0.1SECONDS_BETWEEN_REPORTS = 0.25
+BATCH_SECONDS = 0.1
+SECONDS_BETWEEN_REPORTS = 0.25
 
 Progress = Callable[[int, int], object]
 

@@ -102,8 +102,21 @@ def _parts(
         mean = say("simulate.figure.percent", number=mean) if is_share else mean
         shown = max(margin, 10**-decimals) if margin else 0  # never rounded down to nothing
         unknown = estimate.low is None or (is_share and (estimate.low, estimate.high) == (0, 1))
-        parts.append((mean, "" if unknown else f"{shown:,.{decimals}f}"))
+        if not unknown and (ends := _lopsided(estimate)):  # a ± would claim the impossible
+            low, high = (f"{end * scale:,.{decimals}f}" for end in ends)
+            parts.append((say("simulate.figure.between", mean=mean, low=low, high=high), ""))
+        else:
+            parts.append((mean, "" if unknown else f"{shown:,.{decimals}f}"))
     return parts
+
+
+def _lopsided(estimate: Estimate) -> tuple[float, float] | None:
+    """Its ends, if one side is far the longer and is long enough to mislead."""
+    mean, low, high = estimate.mean, estimate.low, estimate.high
+    if mean is None or low is None or high is None:
+        return None
+    shorter, longer = sorted((mean - low, high - mean))
+    return (low, high) if longer > max(3 * shorter, 0.02) else None
 
 
 def _margin(estimate: Estimate | None) -> float:

@@ -1,0 +1,62 @@
+"""Real WebSocket clients, on loopback, play real games at a server in another process. Linux only.
+
+A move is one command that is written to disk: a call, a row of cards, or being ready for the next
+hand. Its latency runs from its sending to the arrival of the scene at the last of the four seats.
+"""
+
+import argparse
+import resource
+import tempfile
+
+import uvloop
+
+from benchmarks.load import trials
+from benchmarks.load.servers import running
+from benchmarks.load.steady import measure
+
+
+def compare(options: argparse.Namespace, database: list[str]) -> None:
+    rate, found = options.rate or options.tables, {}
+    print(f"{options.tables:,} tables, {rate:,} moves a second, {options.seconds} s")
+    print(f"{'':8} moves/s  CPU ms a move  median ms  99th ms  KB a table  scenes a move")
+    for which, extra in (("bare", []), ("rummoli", database)):
+        with running(which, *extra) as server:
+            run = measure(server, which, options.tables, rate, options.settle, options.seconds)
+            f = found[which] = uvloop.run(run)
+        costs = f"{f.cpu_ms:14.2f} {f.median_ms:10.1f} {f.p99_ms:8.1f} {f.kilobytes:11.0f}"
+        faults = f.faults or ""
+        print(
+            f"{which:8} {f.moves_a_second:7.0f} {costs} {f.scenes_a_move:14.2f} {faults}",
+            flush=True,
+        )
+    bare, ours = found.values()
+    cpu, memory = ours.cpu_ms / bare.cpu_ms, ours.kilobytes / bare.kilobytes
+    print(f"Against the bare server: {cpu:.2f} times the CPU, {memory:.2f} times the memory.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("trial", choices=["steady", "overload", "soak", "opening"])
+    parser.add_argument("--tables", type=int, default=500)
+    parser.add_argument("--rate", type=int, help="moves a second in all; one a table by default")
+    parser.add_argument("--seconds", type=int, default=40, help="40 is about a hand")
+    parser.add_argument("--settle", type=int, default=10, help="seconds before measuring")
+    parser.add_argument("--database", metavar="URL", help="an empty PostgreSQL on this computer")
+    options = parser.parse_args()
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    if 4 * options.tables > 0.96 * most_files:
+        parser.error(f"that is too many sockets for a limit of {most_files:,} open files")
+    database = ["--database", options.database] if options.database else []
+    if options.trial == "steady":
+        compare(options, database)
+    elif options.trial == "opening":
+        with tempfile.TemporaryDirectory(dir=".", prefix=".load-") as folder:
+            uvloop.run(trials.opening(folder))
+    else:
+        with running("rummoli", *database) as server:
+            uvloop.run(getattr(trials, options.trial)(server, options.tables, options.seconds))
+
+
+if __name__ == "__main__":
+    main()
