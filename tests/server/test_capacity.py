@@ -56,10 +56,12 @@ def test_the_short_way_to_a_scene_gives_the_same_as_the_long(server, monkeypatch
         afresh = Moment(self.table, self.stage, self.beat, self.turn)
         afresh._named, afresh.only_looks_on = set(range(9)), lambda seat: False
         client.log_seen, self.stage.memo = log_seen, kept
-        texts = [
-            orjson.dumps(each, str) for each in (short, scene(afresh, client, hosting=hosting))
-        ]
-        (compared if texts[0] == texts[1] else differed).append(texts)
+        ours, long = (
+            orjson.loads(orjson.dumps(each, str))
+            for each in (short, scene(afresh, client, hosting=hosting))
+        )
+        compared.append(ours)
+        differed.extend((part, ours[part], long[part]) for part in long if ours[part] != long[part])
         return short
 
     monkeypatch.setattr(Moment, "scene", both_ways)

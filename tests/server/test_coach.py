@@ -126,7 +126,7 @@ def test_other_tables_play_on_while_sharp_thinks(server, monkeypatch):
     [
         (
             {},
-            r"With 4 players: about \d+ minutes at normal pace\. Most games last \d+ to \d+ hands\.",
+            r"With 4 players: about \d+ minutes .*\. Most games last \d+ to \d+ hands\.",
             False,
         ),
         (

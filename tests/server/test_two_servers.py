@@ -60,7 +60,7 @@ class Players:
             for name in family.people:
                 try:
                     if name not in unanswered:
-                        scene = family[name].sees("scene")
+                        scene = family[name].drain().get("scene") or family[name].scene()
                         assert total_chips(scene) == 75 * len(scene["seats"])
                         if done(scene):
                             return scene

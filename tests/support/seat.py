@@ -3,7 +3,7 @@
 import itertools
 import json
 import socket
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from websockets.sync.client import connect
 
@@ -35,9 +35,9 @@ class Seat:
         self.scenes = []
         self.latest = {}  # of each type
 
-    def until(self, wanted):
+    def until(self, wanted, timeout=20):
         while True:
-            self.heard.append(self.connection.recv(timeout=20))
+            self.heard.append(self.connection.recv(timeout=timeout))
             notice = json.loads(self.heard[-1])
             self.latest[notice["type"]] = notice
             if notice["type"] == "scene":
@@ -59,6 +59,12 @@ class Seat:
         """Hear whatever has been sent so far."""
         self.gesture("ping")
         self.next("pong")
+        return self.latest
+
+    def drain(self):
+        """As `catch_up`, but for what has already arrived: a real server limits pings."""
+        with suppress(TimeoutError):
+            self.until(lambda notice: False, timeout=0.002)
         return self.latest
 
     def gesture(self, kind, **fields):

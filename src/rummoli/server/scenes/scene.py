@@ -81,7 +81,7 @@ class Moment:
         stage.crier.named.clear()
         self._tell(self._scene, stage.crier)
         self._named = stage.crier.named.copy()
-        self._status = self._scene["status"] or parts.status(view)
+        self._status = self._scene["status"] or parts.status(view, has_cards=True)
         question = table.play.match.question if table.play else None
         self._asked = question.seat if question and stage.caught_up else None
         self._is_plain = (
@@ -130,7 +130,7 @@ class Moment:
         if seat is not None:
             self._show_hand(scene, seat)
             self._show_moves(scene, view, held[0] if len(held) == 1 else None)
-        scene["status"] = scene["status"] or parts.status(view)
+        scene["status"] = scene["status"] or parts.status(view, has_cards=bool(view.hand))
         scene["to_act"] = None if view.phase == "between" else view.to_act
         scene["auto_play"] = any(settings.occupants[each].auto_play for each in held)
         if not isinstance(table.game, Bank):

@@ -131,7 +131,7 @@ def calls(view: View, beat: Beat, featured: e.Event | None, headline: str) -> li
     return list(dict.fromkeys([whole, whole.partition(". ")[0]]))
 
 
-def status(view: View) -> str:
+def status(view: View, *, has_cards: bool) -> str:
     """Why there is nothing to press."""
     if view.to_act not in (None, view.seat) and view.phase != "between":
         assert view.to_act is not None
@@ -140,7 +140,7 @@ def status(view: View) -> str:
         return say("status.draw")
     if view.phase == "play" and not all(view.counts[seat] for seat in view.seated):
         return say("status.settling")
-    if view.phase == "play" and not view.hand:
+    if view.phase == "play" and not has_cards:
         return say("status.run")
     return say(f"status.{view.phase}")
 
