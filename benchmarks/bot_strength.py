@@ -25,6 +25,7 @@ from rummoli.sim.estimates import students_t
 
 PLAYERS = ["Ann", "Bo", "Cy", "Di"]
 MOST_HANDS = 20
+LONG_GAME = {"starting_chips": 2000, "max_hands": 100}
 house_of = cache(house.house_of)
 Match = tuple[str, Rules, str, str]  # a title, the rules, the challenger and the field
 
@@ -94,7 +95,7 @@ def play(rules: Rules, names: list[str], seed: int, rollouts: int) -> tuple[list
     players = [make(name, seed * len(names) + seat, rollouts) for seat, name in enumerate(names)]
     while not game.is_over:
         view = game.view(game.to_act)
-        if view.topic == "deal" and game.hand_number == MOST_HANDS:
+        if view.topic == "deal" and game.hand_number == (rules.max_hands or MOST_HANDS):
             break
         game.apply(players[game.to_act].choose(view))
     return [c - debt for c, debt in zip(game.chips, game.debts, strict=True)], game.hand_number
@@ -146,11 +147,13 @@ def main() -> None:
     parser.add_argument("--seeds", type=int, default=100, help="how many, at four games each")
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--rollouts", type=int, default=usual_rollouts(), help="for each decision")
+    parser.add_argument("--long", action="store_true", help="100 hands, with chips to last")
     options = parser.parse_args()
     if options.seeds < 6 or options.rollouts < 1:
         parser.error("there must be at least six seeds and one rollout")
     seeds = range(options.first_seed, options.first_seed + options.seeds)
     for title, rules, challenger, field in matches(options.line, options.presets):
+        rules = rules.replace(**LONG_GAME) if options.long else rules
         found = edge(rules, challenger, field, seeds, options.rollouts)
         print(f"{title:16} {f'{challenger} among {field}':28} {found}", flush=True)
 

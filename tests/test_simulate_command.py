@@ -117,7 +117,7 @@ def test_a_missing_extra_is_named_before_anything_is_played(monkeypatch):
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [
-        ("", "either --hands or --games"),
+        ("", "give --hands or --games"),
         ("--hands 1 --games 1", "but not both"),
         ("--hands 0", "hands: This should be a whole number from 1"),
         ("--games -1", "games: This should be a whole number from 1"),

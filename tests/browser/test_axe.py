@@ -88,7 +88,7 @@ def test_a_lesson_and_the_menu(page, server, audit, look):
     seen = audit_each_phase(page, audit)
     assert {kind.split(",")[0] for kind in seen} == {"play", "reveal", "summary"}
     look("Menu")
-    for name in ("Players", "How to play", "Log", "Settings", "Invite"):
+    for name in ("Players", "How to play", "Log", "Settings"):
         look("Menu", name)
     b.press(page, "Rules")
     page.frame_locator("iframe").get_by_role("heading").first.wait_for()
@@ -117,7 +117,7 @@ def test_a_shared_table(page, device, server, audit, look, size):
         guest.goto(f"{server.url}#table/{family.table}")
         page.goto(f"{server.url}#seat/{family.table}/{family['Ann'].ticket['secret']}")
         for screen in (tv, guest, page):
-            screen.get_by_text("3 players").wait_for()
+            screen.get_by_role("heading", name="3 players").wait_for()
             audit(screen, "gathering")
         look("Ann this device", "Play on another device", close=2)
         look("Share this device")
@@ -137,6 +137,7 @@ def test_a_shared_table(page, device, server, audit, look, size):
         page.get_by_text("The game is paused").wait_for()
         audit(page, "paused")
         look("Menu")
+        look("Menu", "Invite")
         family["Ann"].do("adjust", paused=False)
         family["Ann"].do("stand-in", player="Raj", on=True)
         page.get_by_text("Pass this to").wait_for()

@@ -29,7 +29,7 @@ def test_the_screen_is_the_board_and_the_bank(device, server, size):
     bank.add_init_script(path=Path(__file__).with_name("layout.js"))
     bank.goto(server.url)
     b.press(bank, "Play with real cards")
-    bank.get_by_label("Game").select_option("Classic Rummoli")
+    bank.get_by_role("combobox", name="Game").select_option("Classic Rummoli")
     for number, name in enumerate(("Ann", "Raj", "Mia"), 1):
         bank.get_by_label("Add a player").fill(name)
         b.press(bank, "Add")

@@ -49,7 +49,7 @@ def test_the_lobby_and_the_editor_warn_of_an_endless_game(page, server):
     b.press(page, "Close")
 
     b.press(page, "New table")
-    page.get_by_label("Game").select_option("Michigan Rummy")
+    page.get_by_role("combobox", name="Game").select_option("Michigan Rummy")
     expect(page.locator(".forecast")).to_contain_text("minutes for 12 hands")
     page.get_by_label("Length").select_option("Until one is left")
     expect(page.locator(".forecast")).to_contain_text("too long for one evening")

@@ -8,11 +8,13 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from rummoli import Game
-from tests.support.family import PEOPLE, Family, player, total_chips
+from rummoli.server.store import StoreError
+from rummoli.words import Message
+from tests.support.family import PEOPLE, Family, gathered, holding, names, player, total_chips
 from tests.support.postgres import query
 from tests.support.process import started
 from tests.support.seat import seated, usual_answer
-from tests.support.serving import BRISK, serving
+from tests.support.serving import BRISK, HandClock, serving
 
 TWO_HANDS = {"house": {"max_hands": 2}, "pace": "fastest"}
 
@@ -206,3 +208,57 @@ def test_a_seat_taken_at_one_server_is_known_at_once_at_the_other(tmp_path, data
         newcomer.do("join", name="Zed")
         with seated(first, newcomer.ticket) as tab:
             assert player(tab.next("roster"), "Zed")["yours"]
+
+
+@pytest.mark.parametrize("renamed", [False, True])
+def test_a_server_that_lags_shows_no_card_of_the_next_hand_early(tmp_path, database, renamed):
+    clock = HandClock()
+    with (
+        serving(tmp_path, database=database) as first,
+        serving(tmp_path, clock, database=database) as slow,
+        gathered(first, people=["Ann"], computers=3) as family,
+    ):
+        ann, (_, scene) = family["Ann"], family.start().asked()
+        ann.do("move", turn=scene["choices"]["turn"], action="swap")
+        first_hand = holding(family.asked()[1])
+        with seated(slow, ann.ticket) as tab:
+            tab.scene()
+            family.answer(*family.play_until(lambda scene: scene["summary"]))
+            second_hand = holding(family.asked()[1])
+            tab.do("rename", player="Ann", name="Anne" if renamed else "Ann")
+            while not (scene := tab.catch_up()["scene"])["choices"] or scene["hand_number"] < 2:
+                clock.step()
+    assert [
+        holding(each) for each in tab.scenes if holding(each) not in ([], first_hand, second_hand)
+    ] == []
+    assert renamed or any(each["summary"] for each in tab.scenes)
+
+
+def test_a_reading_that_fails_costs_nobody_their_seat(servers, monkeypatch):
+    first, _ = servers
+    with split(*servers) as family:
+        family["Ann"].sees("roster", lambda roster: len(roster["players"]) == 4)
+
+        async def fails_once(table):
+            monkeypatch.undo()
+            raise StoreError(Message("store.closed"))
+
+        monkeypatch.setattr(first.store, "listing", fails_once)
+        family.visitor().do("join", name="Zed")
+        with pytest.raises(ConnectionClosed):
+            family["Ann"].next("turned-away")
+        family.server = first
+        family.returns("Ann").do("adjust", pace="slow")
+        family["Raj"].sees("roster", lambda roster: roster["pace"] == "slow")
+        assert "Zed" in names(family["Raj"])
+
+
+def test_a_log_that_has_lost_its_end_is_not_taken_for_deleted(servers, database):
+    with split(*servers) as family:
+        family["Ann"].do("adjust", pace="slow")
+        family["Raj"].sees("roster", lambda roster: roster["pace"] == "slow")
+        lose = "WITH gone AS (DELETE FROM log WHERE seq = (SELECT max(seq) FROM log))"
+        query(database, f"{lose} UPDATE tables SET next_seq = next_seq - 1")
+        with pytest.raises(ConnectionClosed):
+            family["Raj"].do("prefer", auto_play=True)
+        assert family.returns("Raj").sees("roster")["pace"] == "normal"

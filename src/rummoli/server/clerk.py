@@ -45,8 +45,8 @@ class Clerk:
         await self.journal.write(
             entries, command_id, None if finished == self._finished else finished
         )
-        self._ahead, self._finished = False, finished
         await self._read_story()
+        self._ahead, self._finished = False, finished
 
     async def catch_up(self) -> list[Entry]:
         """Take in what has been written since this clerk last read or wrote, and give it."""

@@ -11,7 +11,8 @@ from rummoli.record import Hand, Setup
 from rummoli.record.stored import KINDS, Stored, StoredEvent, StoredHand, StoredSetup
 from rummoli.server.protocol.entries import BankEntry
 from rummoli.server.settings import Settings
-from rummoli.server.store import Listing, Row, Store
+from rummoli.server.store import Listing, Row, Store, StoreError
+from rummoli.words import Message
 
 
 class Moved(Stored):
@@ -102,6 +103,8 @@ class Journal:
         newest = {"settings": latest.seq, "setup": started.seq, "deal": dealt}
         # Another server may have written between these readings.
         changed = any(row.seq > newest.get(row.kind, row.seq) for row in rows)
+        if self.store.shared and not changed:
+            changed = latest != await self.store.latest(self.table, "settings")
         if not rows or changed:
             return await self.read()
         self._note(rows)
@@ -113,6 +116,8 @@ class Journal:
     async def read_on(self) -> list[Entry] | None:
         """What has been added since. None if the table has been deleted."""
         rows = await self.store.since(self.table, self.length - 1)
+        if not rows and await self.store.listing(self.table):  # as after a recovery from a backup
+            raise StoreError(Message("store.shorter"))
         if not rows:
             return None
         self._note(rows)

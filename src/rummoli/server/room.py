@@ -4,7 +4,6 @@ import asyncio
 import logging
 import traceback
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import TypeVarTuple
 
 from rummoli.errors import IllegalAction, RummoliError
@@ -108,6 +107,10 @@ class Room:
 
     async def _handle(self, client: Client, command: c.Command) -> None:
         secret = None if client.key else getattr(command, "secret", None) or new_secret()
+        if self.venue.store.shared and not isinstance(command, c.OnATurn):
+            await self._catch_up()  # it may write nothing, and so meet no conflict
+            if client.hung_up:
+                return
         for tries in range(1, MOST_TRIES + 1):
             try:
                 await self._obey(client, command, secret, again=tries > 1)
@@ -265,6 +268,7 @@ class Room:
         """The table in memory has run ahead of the log, so it is read again."""
         log(logging.WARNING, Message("serve.not_saved", table=self.journal.table, fault=error))
         await self._catch_up()
+        self.show.set_stage()
         self.show.patience.start_afresh(self.journal.turn)
         self.show.send_scene(STILL)
         self.show.introduce()
@@ -278,10 +282,10 @@ class Room:
         self._looking_out = None
         if not self._loaded:
             return
-        with suppress(StoreError):  # the store wakes every table once it is back
-            if await self.audience.listen_to_peers():
-                await self._look_again()
-            await self._catch_up()
+        # If a reading fails the room closes, since it could not tell what it had missed.
+        if await self.audience.listen_to_peers():
+            await self._look_again()
+        await self._catch_up()
 
     async def _in_turn(
         self,

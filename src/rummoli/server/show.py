@@ -75,16 +75,20 @@ class Show:
         play, settings = self.table.play, self.table.settings
         kinds = list(map(type, entries))
         stage, deals = self.stage, kinds.count(StoredHand)
-        a_hand_behind = deals > 1 or (deals and stage and stage.still_to_deal)
-        if not play or not stage or settings.to_result or StoredSetup in kinds or a_hand_behind:
+        to_deal = deals + bool(stage and stage.still_to_deal)
+        # A change of seat takes effect at once, and must not reach back into an earlier hand.
+        far_behind = to_deal > 1 or (to_deal == 1 and settings is not self.settings)
+        if not play or not stage or settings.to_result or StoredSetup in kinds or far_behind:
             self.set_stage()
             return
         if settings is not self.settings:
             self.settings = settings
             stage.recast(play.setup, self._viewers)
         for entry in entries:
-            if isinstance(entry, StoredHand | Moved):
-                stage.queue(entry.events, play.ledger.deal)
+            if isinstance(entry, Moved):
+                stage.queue(entry.events)
+            elif isinstance(entry, StoredHand):
+                stage.queue(entry.events, entry.deal)
 
     def introduce(self) -> None:
         """Bring everyone up to date with the rules and the people."""

@@ -81,6 +81,7 @@ class Stage:
         self.lesson = lesson_of(setup)
         self.reading = False  # the lesson has stopped until its tip is read
         self._waiting: deque[e.Event] = deque()
+        self._deals: list[Deal | None] = []
         self._cast(setup, viewers)
 
     def _cast(self, setup: Setup, viewers: Iterable[int | None]) -> None:
@@ -114,10 +115,12 @@ class Stage:
 
     @property
     def still_to_deal(self) -> bool:
-        return e.Dealt() in self._waiting
+        return bool(self._deals)
 
-    def queue(self, events: Iterable[e.Event], deal: Deal | None) -> None:
-        self.ledger.deal = deal
+    def queue(self, events: Sequence[e.Event], deal: Deal | None = None) -> None:
+        """A hand's deal waits with its first event: the stage may still be on the hand before."""
+        if events and isinstance(events[0], e.HandOpened):
+            self._deals.append(deal)
         self._waiting.extend(events)
 
     def view(self, seat: int | None, question: Question | None) -> View:
@@ -149,6 +152,8 @@ class Stage:
         following = isinstance(featured, e.Played) and len(self.ledger.run) > 1
         if following and self._waiting and not self.stop_is_next:
             seconds = NEXT_IN_A_ROW
+        if isinstance(featured, e.HandEnded) and self._waiting:  # another server has dealt already
+            seconds = SHOWDOWN
         if isinstance(featured, e.Won):
             antes = self.setup.rules.ante(self.ledger.hand_number - 1) * len(self.ledger.seated)
             if featured.share >= BIG_WIN_ANTES * antes and not self.lesson:
@@ -158,7 +163,10 @@ class Stage:
         return Beat(events, seconds * pace)
 
     def _show_next(self) -> e.Event:
-        return self._show(self._waiting.popleft())
+        event = self._waiting.popleft()
+        if type(event) is e.HandOpened:
+            self.ledger.deal = self._deals.pop(0)
+        return self._show(event)
 
     def _show(self, event: e.Event) -> e.Event:
         self.ledger.follow(event)
@@ -191,7 +199,7 @@ class Stage:
 
 def _goes_with(featured: e.Event, event: e.Event) -> bool:
     if isinstance(featured, e.HandEnded):
-        return True
+        return not isinstance(event, e.HandOpened)
     if isinstance(event, e.Paid):
         settling = isinstance(featured, e.Paid) and event.reason == "cards-left"
         return settling or event.reason in ("poker", "fine")

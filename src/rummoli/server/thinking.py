@@ -28,7 +28,8 @@ MOST_WORKERS = 4
 MOST_FROM_ONE = 3  # jobs in a lane, so that no one address can fill it
 MOST_WAITING = 24
 SECONDS_FOR_A_TURN = 1.0  # that a move may wait in its lane
-LONGEST_JOB = 120  # seconds, after which its worker is taken to have hung
+# Seconds after which a worker is taken to have hung. A move holds up its own table meanwhile.
+LONGEST_MOVE, LONGEST_JOB = 15, 120
 _NICENESS = 10
 _NUMBA = "RUMMOLI_NUMBA"
 _BUSY = Message("coaching.busy")
@@ -96,8 +97,9 @@ class Thinkers:
         """None if the workers are swamped or broken, so that the game can go on without them."""
         self.numba.get_ready()
         try:
-            return await self._moves.run(object(), _choose, level, seed, view)
-        except RummoliError:
+            with anyio.fail_after(LONGEST_MOVE):
+                return await self._moves.run(object(), _choose, level, seed, view)
+        except (RummoliError, TimeoutError):
             return None
 
 
