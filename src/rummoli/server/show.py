@@ -77,7 +77,7 @@ class Show:
         stage, deals = self.stage, kinds.count(StoredHand)
         to_deal = deals + bool(stage and stage.still_to_deal)
         # A change of seat takes effect at once, and must not reach back into an earlier hand.
-        far_behind = to_deal > 1 or (to_deal == 1 and settings is not self.settings)
+        far_behind = to_deal > 1 or (to_deal == 1 and settings != self.settings)
         if not play or not stage or settings.to_result or StoredSetup in kinds or far_behind:
             self.set_stage()
             return
