@@ -62,7 +62,7 @@ class Socket(WSListener):
 class Table:
     def __init__(self, crowd: Crowd, number: int) -> None:
         self.crowd = crowd
-        self.id = str(number)
+        self.number, self.id = number, str(number)
         # Each family has its own address, as behind a proxy. It is only ever a header.
         self.address = f"198.18.{number // 256 % 256}.{number % 256}"
         self.secrets: list[str | None] = [None] * len(NAMES)
@@ -80,14 +80,18 @@ class Table:
         self.id, self.secrets[0] = ticket["table"], ticket["secret"]
         for seat, name in enumerate(NAMES):
             await self.sit(seat)
-            await self._do(seat, type="join", name=name)
+            await self._do(seat, type="join", name=f"{name} {self.number}")
         await self._do(0, type="start")
 
     async def sit(self, seat: int) -> None:
         url = f"ws://127.0.0.1:{self.crowd.port}/api/tables/{self.id}"
         headers = {"x-forwarded-for": self.address}
         self.sockets[seat] = await ws_connect(
-            lambda: Socket(self, seat), url, extra_headers=headers, websocket_handshake_timeout=60
+            lambda: Socket(self, seat),
+            url,
+            extra_headers=headers,
+            use_aiofastnet=False,
+            websocket_handshake_timeout=60,
         )
         self._write(seat, {"type": "hello", "secret": self.secrets[seat]})
 

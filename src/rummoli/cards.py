@@ -157,7 +157,7 @@ class Cards(values.Spelled):
         return Cards.from_bits(self.bits & SUIT_BITS[values.one_of(suit, SUITS, "suit")])
 
 
-def as_cards(cards: Cards | str) -> Cards:
+def as_cards(cards: str | Iterable[str]) -> Cards:
     return cards if isinstance(cards, Cards) else Cards(cards)
 
 

@@ -1,9 +1,10 @@
 """Why a move is not allowed. It is worked out from the view, so a refusal can leak nothing."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from rummoli.actions import IN, SWAP, Action, split_wagers
-from rummoli.cards import Card
+from rummoli.cards import Card, Suits
 from rummoli.typed.values import with_nearest
 from rummoli.view import View
 from rummoli.words import Message
@@ -57,7 +58,7 @@ def why_no_card(view: View) -> Message:
     if view.phase != "play":
         return Message("refusal.not_playing")
     if view.wanted:
-        return Message("refusal.wanted", card=view.wanted.in_words)
+        return _about("refusal.wanted", view.wanted)
     return _not_your_turn(view)
 
 
@@ -69,12 +70,26 @@ def _why_not_card(view: View, card: Card) -> Message:
     if view.topic != "lead":
         return why_no_card(view)
     if card.suit not in view.suits:
-        return Message("refusal.suit", suits=[Message(f"suit.{suit}") for suit in view.suits])
+        return _other_suit(view.suits)
     if view.rules.lead == "lowest":
-        leads = [action.card.in_words for action in view.legal_actions if action.card]
-        return Message("refusal.lowest", cards=leads)
-    lowest = min(view.hand.of(card.suit))
-    return Message("refusal.lowest_of_suit", card=lowest.in_words)
+        return _not_lowest(tuple(view.legal_actions))
+    return _about("refusal.lowest_of_suit", next(iter(view.hand.of(card.suit))))
+
+
+# Every card in a hand is given its reason at every lead, so these are put into words only once.
+@cache
+def _about(key: str, card: Card) -> Message:
+    return Message(key, card=card.in_words)
+
+
+@cache
+def _other_suit(suits: Suits) -> Message:
+    return Message("refusal.suit", suits=[Message(f"suit.{suit}") for suit in suits])
+
+
+@cache
+def _not_lowest(leads: tuple[Action, ...]) -> Message:
+    return Message("refusal.lowest", cards=[lead.card.in_words for lead in leads if lead.card])
 
 
 def _not_your_turn(view: View) -> Message:

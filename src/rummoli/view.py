@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from rummoli.actions import Action, Question, Topic
-from rummoli.cards import NO_CARDS, Card, Cards, Suits
+from rummoli.cards import NO_CARDS, Card, Cards, Suits, as_cards
 from rummoli.events import Event, Phase
 from rummoli.ledger import Ledger
 from rummoli.rules import Rules
@@ -53,8 +53,10 @@ class View:
 
     def pots_won_by(self, cards: str | Iterable[str]) -> dict[str, int]:
         """The card and run pots that playing these cards now would win."""
-        row = Cards(cards)
-        played = (self.played | row).bits
+        row = as_cards(cards)
+        if not row.bits & self.rules.pay_cards.bits:
+            return {}
+        played = self.played.bits | row.bits
         return {
             pot: self.board[pot]
             for card in row

@@ -6,7 +6,6 @@ import orjson
 import pytest
 
 from rummoli.server import capacity
-from rummoli.server.memo import Memo
 from rummoli.server.scenes.scene import Moment
 from tests.support.family import gathered
 from tests.support.seat import seated
@@ -50,16 +49,20 @@ def test_the_short_way_to_a_scene_gives_the_same_as_the_long(server, monkeypatch
     scene, compared, differed = Moment.scene, [], []
 
     def both_ways(self, client, *, hosting):
-        log_seen, short = client.log_seen, scene(self, client, hosting=hosting)
+        short = scene(self, client, hosting=hosting)
+        log_seen = client.log_seen
         # Nothing kept from an earlier beat, everyone told for themselves, and no short cut.
-        kept, self.stage.memo = self.stage.memo, Memo()
+        kept, self.stage._scripts, self.stage._public = self.stage._scripts, {}, None
         afresh = Moment(self.table, self.stage, self.beat, self.turn)
-        afresh._named, afresh.only_looks_on = set(range(9)), lambda seat: False
-        client.log_seen, self.stage.memo = log_seen, kept
+        afresh._named, afresh._is_plain = set(range(9)), False
+        client.log_seen = afresh.script.crier.lines, short["log_from"]
+        if short["seat"] is not None:
+            client.log_seen = afresh.script.tellers[short["seat"]].lines, short["log_from"]
         ours, long = (
             orjson.loads(orjson.dumps(each, str))
             for each in (short, scene(afresh, client, hosting=hosting))
         )
+        client.log_seen, self.stage._scripts = log_seen, kept
         compared.append(ours)
         differed.extend((part, ours[part], long[part]) for part in long if ours[part] != long[part])
         return short

@@ -1,6 +1,9 @@
 """A move as it is offered: "Raise to 4", "Play 10♠ J♠ · win 6"."""
 
+from functools import lru_cache
+
 from rummoli.actions import Action
+from rummoli.cards import Card, cards_of
 from rummoli.narration.names import card_label, card_labels
 from rummoli.view import View
 from rummoli.words import Message
@@ -24,18 +27,26 @@ def kind_of_wager(view: View) -> str:
 
 def best_paid_first(view: View) -> list[Action]:
     """The cards that may be played now."""
-    return sorted(view.legal_actions, key=lambda card: -_winnings(view, card))
+    cards = list(view.legal_actions)
+    if len(cards) > 1:
+        cards.sort(key=lambda card: -_winnings(view, view.cards_in_a_row(card)))
+    return cards
 
 
-def _winnings(view: View, first: Action) -> int:
-    return sum(view.pots_won_by(view.cards_in_a_row(first)).values())
+def _winnings(view: View, row: list[Card]) -> int:
+    return sum(view.pots_won_by(cards_of(row)).values())
 
 
 def _play(view: View, first: Action) -> Message:
     row = view.cards_in_a_row(first)
+    return _row(view.topic, tuple(row), _winnings(view, row), len(row) == len(view.hand))
+
+
+@lru_cache(maxsize=512)
+def _row(topic: str | None, row: tuple[Card, ...], chips: int, goes_out: bool) -> Message:
     ends = Message("button.row", first=card_label(row[0]), last=card_label(row[-1]))
     cards = ends if len(row) > LONGEST_ROW_LISTED else card_labels(row)
-    label = Message(f"button.{view.topic}", cards=cards)
-    if chips := _winnings(view, first):
+    label = Message(f"button.{topic}", cards=cards)
+    if chips:
         label = Message("button.and_win", move=label, n=chips)
-    return Message("button.and_go_out", move=label) if len(row) == len(view.hand) else label
+    return Message("button.and_go_out", move=label) if goes_out else label

@@ -43,11 +43,11 @@ def rules_title(rules: Rules) -> Message | str:
 
 def pot_label(pot: str, rules: Rules) -> Message:
     """As printed on the board: 10♠, A·K♦, 7·8·9."""
-    return _pot_label(pot, rules.based_on)
+    return label_in_preset(pot, rules.based_on)
 
 
 @lru_cache(maxsize=1024)
-def _pot_label(pot: str, preset: str) -> Message:
+def label_in_preset(pot: str, preset: str) -> Message:
     if pot == CENTRE:
         return Message(f"preset.{preset}.centre")
     if pot == POKER:
@@ -71,18 +71,24 @@ def pot_name(pot: str, rules: Rules) -> Message:
 
 
 def poker_hand_name(cards: Cards, rules: Rules) -> Message:
-    return _poker_hand_name(cards, rules.ace_low_straight)
+    return _poker_hand_name(cards.bits, rules.ace_low_straight)
 
 
-@lru_cache(maxsize=1024)
-def _poker_hand_name(cards: Cards, ace_low: bool) -> Message:
+@lru_cache(maxsize=4096)
+def _poker_hand_name(bits: int, ace_low: bool) -> Message:
+    cards = Cards.from_bits(bits)
     best = strength(cards, ace_low=ace_low)
     five = best_five(cards, best)
     # The second part of two pair or a full house is always the fourth card.
     first, second = five[0].rank, five[:4][-1].rank
     royal = best[0] is Category.STRAIGHT_FLUSH and five[0].higher is None
+    return _hand_called("royal_flush" if royal else best[0].name.lower(), first, second)
+
+
+@cache
+def _hand_called(kind: str, first: int, second: int) -> Message:
     return Message(
-        "poker.royal_flush" if royal else f"poker.{best[0].name.lower()}",
+        f"poker.{kind}",
         high=Message(f"rank.{first}"),
         first=Message(f"ranks.{first}"),
         second=Message(f"ranks.{second}"),

@@ -1,13 +1,16 @@
 """One event, one sentence."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from rummoli import events as e
-from rummoli.cards import cards_of
+from rummoli.cards import Card, cards_of
 from rummoli.narration import names
 from rummoli.rules import CENTRE, Rules
 from rummoli.view import View
 from rummoli.words import Message
+
+_YOU = Message("you")
 
 
 class Narrator:
@@ -20,23 +23,33 @@ class Narrator:
 
     def name(self, seat: int) -> Message | str:
         """The seat as the subject of a sentence or as a label."""
-        return Message("you") if seat == self.you else self.players[seat]
+        return _YOU if seat == self.you else self.players[seat]
 
     def mention(self, seat: int) -> Message | str:
         return Message("you_within") if seat == self.you else self.players[seat]
 
     def about(self, key: str, seats: int | Sequence[int], **args: object) -> Message:
         """A sentence whose verb agrees with whoever it is about."""
-        first, *rest = [seats] if isinstance(seats, int) else seats
-        if rest:
-            who = [self.name(first), *map(self.mention, rest)]
-            return Message(f"{key}.many", names=who, **args)
-        form = "you" if first == self.you else "one"
-        return Message(f"{key}.{form}", name=self.players[first], **args)
+        if not isinstance(seats, int):
+            seats, *rest = seats
+            if rest:
+                who = [self.name(seats), *map(self.mention, rest)]
+                return Message(f"{key}.many", names=who, **args)
+        form = ".you" if seats == self.you else ".one"
+        return Message(key + form, name=self.players[seats], **args)
 
     def tell(self, event: e.Event, table: View) -> Message | None:
         """`table` is a spectator's view just after the event, so no sentence can leak a card."""
-        match event:
+        match event:  # the commonest first
+            case e.Played(seat=seat, card=card):
+                key = "story.led" if len(table.run) == 1 else "story.played"
+                return self.about(key, seat, card=card.in_words)
+            case e.Stopped():
+                lead = self.about(
+                    "story.must_lead", event.seat, suits=names.suit_names(event.suits)
+                )
+                stop = _stop(event.card.higher, event.card.higher in table.played)
+                return Message("two_sentences", first=stop, second=lead)
             case e.Drew(seats, cards):
                 draws = [
                     Message("story.drawn", name=self.mention(seat), card=names.card_label(card))
@@ -74,14 +87,6 @@ class Narrator:
                 if not table.run:
                     return self.about("story.first_lead", seat)
                 return self.about("story.must_lead", seat, suits=names.suit_names(table.suits))
-            case e.Played(seat, card):
-                key = "story.led" if len(table.run) == 1 else "story.played"
-                return self.about(key, seat, card=card.in_words)
-            case e.Stopped():
-                lead = self.about(
-                    "story.must_lead", event.seat, suits=names.suit_names(event.suits)
-                )
-                return Message("two_sentences", first=self._stop(event, table), second=lead)
             case e.CouldNotLead(seat):
                 return self.about("story.cannot_lead", seat, suits=names.suit_names(table.suits))
             case e.WentOut(seat):
@@ -130,12 +135,12 @@ class Narrator:
             return won
         return Message("two_sentences", first=won, second=Message("story.odd_chips", n=left))
 
-    def _stop(self, event: e.Stopped, table: View) -> Message:
-        wanted = event.card.higher
-        if wanted is None:
-            return Message("story.stop_ace")
-        key = "story.stop_gone" if wanted in table.played else "story.stop"
-        return Message(key, card=wanted.in_words)
-
     def _pot(self, pot: str) -> Message:
         return names.pot_name(pot, self.rules)
+
+
+@cache
+def _stop(wanted: Card | None, gone: bool) -> Message:
+    if wanted is None:
+        return Message("story.stop_ace")
+    return Message("story.stop_gone" if gone else "story.stop", card=wanted.in_words)

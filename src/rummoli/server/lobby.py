@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from rummoli import bots
 from rummoli.errors import inside
-from rummoli.narration.names import pot_label, rules_title
+from rummoli.narration.names import rules_title
 from rummoli.record import Setup
 from rummoli.record.stored import StoredSetup
 from rummoli.rules import PRESETS, Rules
@@ -17,6 +17,7 @@ from rummoli.server.lessons import LESSONS, lesson_of
 from rummoli.server.protocol.commands import NewTable
 from rummoli.server.protocol.notices import Language, Lobby, Preset, Ticket
 from rummoli.server.protocol.scene import Pot
+from rummoli.server.scenes.pots import pot
 from rummoli.server.seats import computers_names
 from rummoli.server.settings import Occupant, Settings
 from rummoli.server.store import Store
@@ -63,19 +64,7 @@ def offer(rules: Rules) -> Preset:
 
 
 def empty_board(rules: Rules, pots: Iterable[str]) -> list[Pot]:
-    labels = {pot: str(pot_label(pot, rules)) for pot in pots}
-    return [
-        {
-            "name": pot,
-            "label": label,
-            "chips": 0,
-            "hands": 0,
-            "won_by": None,
-            "winner": None,
-            "lit": False,
-        }
-        for pot, label in labels.items()
-    ]
+    return [pot(name, rules.based_on) for name in pots]
 
 
 async def open_table(store: Store, wish: NewTable, seed: int | None) -> Ticket:

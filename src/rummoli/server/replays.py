@@ -11,7 +11,8 @@ from rummoli.narration.story import Narrator
 from rummoli.record import Hand, Record, Setup
 from rummoli.server.protocol.history import Download, Moment, PastGame, PastHand, Pile, Replay
 from rummoli.server.scenes.cards import face
-from rummoli.server.scenes.table import pots, pots_lit
+from rummoli.server.scenes.packing import unpacked
+from rummoli.server.scenes.pots import pots, pots_lit
 from rummoli.words import say
 
 
@@ -50,7 +51,7 @@ def replay(setup: Setup, hand: Hand) -> Replay:
             "text": text,
             "phase": say(f"phase.{ledger.phase}"),
             "piles": _piles(setup, hand, ledger, about),
-            "pots": pots(view, narrator, pots_lit(view, about)),
+            "pots": unpacked(pots(view, narrator, pots_lit(view, about))),
             "played": [event.card for event in ledger.events if isinstance(event, e.Played)],
             "lit": list(_cards_of(about)),
         }

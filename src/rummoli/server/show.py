@@ -63,7 +63,7 @@ class Show:
         """Put the game on as it stands."""
         self.stage, self.settings = None, self.table.settings
         if game := self.table.game:
-            self.stage = Stage(game.setup, self._viewers)
+            self.stage = Stage(game.setup)
             self.stage.queue(game.ledger.events, game.ledger.deal)
             if self.stage.lesson and not self.table.settings.to_result:
                 self.stage.catch_up_with_the_learner()
@@ -83,7 +83,7 @@ class Show:
             return
         if settings is not self.settings:
             self.settings = settings
-            stage.recast(play.setup, self._viewers)
+            stage.recast(play.setup)
         for entry in entries:
             if isinstance(entry, Moved):
                 stage.queue(entry.events)
@@ -137,8 +137,3 @@ class Show:
         for client in self.audience:
             held = () if quiet else self.table.settings.seats_of(client.key)
             client.update(*(NO_WAIT if quiet else self.patience.notice(held)))
-
-    @property
-    def _viewers(self) -> set[int | None]:
-        settings = self.table.settings
-        return {None, *map(settings.only_seat_of, settings.members)}

@@ -1,20 +1,18 @@
 """The theatre. One move can cause a dozen events; the stage shows them a beat at a time."""
 
-from collections import Counter, deque
-from collections.abc import Iterable, Sequence, Set
+from collections import defaultdict, deque
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rummoli import events as e
 from rummoli.actions import Question
 from rummoli.deal import Deal
-from rummoli.narration.story import Narrator
 from rummoli.record import Setup
 from rummoli.rules import POKER
 from rummoli.server.lessons import is_the_learners_move, lesson_of
-from rummoli.server.memo import Memo
 from rummoli.server.protocol import Pace
+from rummoli.server.script import Script
 from rummoli.view import View, view_of
-from rummoli.words import Message
 
 PACES: dict[Pace, float] = {"slow": 1.5, "normal": 1.0, "fast": 0.5, "fastest": 0.16}
 
@@ -56,54 +54,29 @@ class Beat(NamedTuple):
 STILL = Beat((), 0.0)
 
 
-class Crier(Narrator):
-    """Tells the game to nobody in particular, and notes who would have to be told otherwise."""
-
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup.rules, setup.players)
-        self.named: set[int] = set()
-
-    def name(self, seat: int) -> Message | str:
-        self.named.add(seat)
-        return self.players[seat]
-
-    mention = name
-
-    def about(self, key: str, seats: int | Sequence[int], **args: object) -> Message:
-        self.named.update([seats] if isinstance(seats, int) else seats)
-        return super().about(key, seats, **args)
-
-
 class Stage:
-    def __init__(self, setup: Setup, viewers: Iterable[int | None]) -> None:
-        """A viewer is the seat that is told "you", or None for everyone else."""
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.ledger = setup.empty_ledger()  # the table as shown, which lags the game
         self.featured: e.Event | None = None  # what the latest beat was about
         self.lesson = lesson_of(setup)
         self.reading = False  # the lesson has stopped until its tip is read
+        self.seen: defaultdict[type, int] = defaultdict(int)  # this hand's events, by kind
+        self.winners: set[int] = set()  # of a pot, in this hand
         self._waiting: deque[e.Event] = deque()
         self._deals: list[Deal | None] = []
-        self._cast(setup, viewers)
+        self._scripts: dict[str, Script] = {}
+        self._public: View | None = None
 
-    def _cast(self, setup: Setup, viewers: Iterable[int | None]) -> None:
-        self.setup = setup
-        self.ledger = setup.empty_ledger()  # the table as shown, which lags the game
-        self.narrators = {seat: Narrator(setup.rules, setup.players, seat) for seat in viewers}
-        self.log: dict[int | None, list[tuple[e.Event, Message]]] = {
-            seat: [] for seat in self.narrators
-        }
-        self.crier = Crier(setup)
-        self.seen: Counter[type] = Counter()  # this hand's events, by kind
-        self.winners: set[int] = set()  # of a pot, in this hand
-        self.memo = Memo()
+    def recast(self, setup: Setup) -> None:
+        """The hand so far is told again if a name has changed."""
+        if setup != self.setup:
+            self.setup, self._scripts, self._public = setup, {}, None
 
-    def recast(self, setup: Setup, viewers: Set[int | None]) -> None:
-        """Tell the hand so far again, if a name has changed or a seat has changed hands."""
-        if (setup is not self.setup and setup != self.setup) or viewers != self.narrators.keys():
-            shown = self.ledger
-            self._cast(setup, viewers)
-            self.ledger.deal = shown.deal
-            for event in shown.events:
-                self._show(event)
+    def script(self, language: str) -> Script:
+        if language not in self._scripts:
+            self._scripts[language] = Script(self.setup, self.ledger, language)
+        return self._scripts[language]
 
     @property
     def caught_up(self) -> bool:
@@ -125,7 +98,10 @@ class Stage:
 
     def view(self, seat: int | None, question: Question | None) -> View:
         """What a seat knows of the table as shown. The question waits until that has caught up."""
-        asked = question if self.caught_up else None
+        asked = None if self._waiting else question
+        if seat is None and (not asked or asked.topic == "follow"):
+            self._public = self._public or self.setup.spectator(self.ledger)
+            return self._public
         return view_of(seat, self.setup.rules, self.setup.players, self.ledger, asked)
 
     def catch_up(self) -> None:
@@ -166,28 +142,21 @@ class Stage:
         event = self._waiting.popleft()
         if type(event) is e.HandOpened:
             self.ledger.deal = self._deals.pop(0)
-        return self._show(event)
-
-    def _show(self, event: e.Event) -> e.Event:
-        self.ledger.follow(event)
-        if type(event) is e.HandOpened:
-            self.log = {seat: [] for seat in self.narrators}
-            for of_the_last_hand in (self.seen, self.winners, self.memo):
+            for of_the_last_hand in (self.seen, self.winners, self._scripts):
                 of_the_last_hand.clear()
         elif type(event) is e.Won:
             self.winners.update(event.seats)
+        self.ledger.follow(event)
         self.seen[type(event)] += 1
-        table, named = self.setup.spectator(self.ledger), self.crier.named
-        named.clear()
-        if sentence := self.crier.tell(event, table):
-            line = event, sentence
-            for seat, log in self.log.items():
-                theirs = self.narrators[seat].tell(event, table) if seat in named else None
-                log.append((event, theirs) if theirs else line)
+        self._public = None
+        for script in self._scripts.values():
+            script.add(event, self.view(None, None))
         return event
 
     def _is_silent(self, event: e.Event) -> bool:
         match event:
+            case e.Played():
+                return False
             case e.PhaseBegan(phase):
                 return phase in ("play", "settling", "pay-cards")
             case e.Won(pot, _, share):

@@ -115,7 +115,7 @@ class Catalogue:
     def _locale(self) -> "Locale":
         from babel import Locale  # only a count needs it, so most commands start without it
 
-        return Locale.parse(self.tag, sep="-")
+        return Locale(*self.tag.split("-"))  # `parse` would load megabytes more
 
 
 def printable(text: str) -> str:

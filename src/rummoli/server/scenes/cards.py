@@ -1,17 +1,14 @@
-"""Cards on the screen: in the hand, and turned up for everyone."""
+"""The faces of cards, and those that are turned up for everyone."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from rummoli import events as e
-from rummoli.actions import PLAY, Action
-from rummoli.cards import DECK, Card, Cards, cards_of
+from rummoli.cards import DECK, Card, cards_of
 from rummoli.narration.names import poker_hand_name
 from rummoli.narration.story import Narrator
-from rummoli.poker import best_five, strength
-from rummoli.refusals import why_not
-from rummoli.rules import POKER
-from rummoli.server.protocol.scene import Face, HandCard, Reveal, Shown
+from rummoli.server.protocol.scene import Face, Reveal, Shown
+from rummoli.server.scenes.packing import packed
 from rummoli.view import View
 from rummoli.words import catalogue_of, say, spoken
 
@@ -48,79 +45,23 @@ def next_card(view: View) -> tuple[Card | None, bool]:
     return None, False
 
 
-def poker_cards(view: View) -> Cards:
-    return view.hand if view.rules.poker_cards == "left" else view.picked_up
-
-
-def _poker_hand(view: View) -> str | None:
-    """The seat's best five, named for as long as the poker pot is still to be won."""
-    if view.rules.poker == "none" or view.seat is None:
-        return None
-    won = (event.pot for event in view.events if type(event) is e.Won)
-    settled = POKER in won
-    if not (cards := poker_cards(view)) or settled or view.phase in ("between", "over"):
-        return ""
-    return say("table.poker_hand", hand=poker_hand_name(cards, view.rules))
-
-
-def playable_rows(view: View) -> dict[Action, list[Card]]:
-    """Each card that may be played now, with the cards that go in the same tap."""
-    leads = view.legal_actions if view.topic in ("lead", "follow") else ()
-    return {action: view.cards_in_a_row(action) for action in leads}
-
-
-def hand(view: View) -> tuple[list[HandCard], str | None]:
-    """The cards, and their best poker hand. Played ones keep their places, so the rest stay put."""
-    five: tuple[Card, ...] = ()
-    # Cards come back to the hand for a poker round that counts them.
-    held = poker_cards(view) if view.phase == "poker" else view.hand
-    if view.phase == "poker" and held:
-        five = best_five(held, strength(held, ace_low=view.rules.ace_low_straight))
-    paying, printed = _paying(view), _faces(spoken().language)
-    cards: list[HandCard] = [
-        {
-            "face": printed[card],
-            "gone": not card.bit & held.bits,
-            "pays": bool(card.bit & paying),
-            "in_best_five": card in five,
-            "action": None,
-            "why_not": None,
-        }
-        for card in view.picked_up
-    ]
-    return cards, _poker_hand(view)
-
-
-def playable(cards: list[HandCard], view: View, rows: dict[Action, list[Card]]) -> list[HandCard]:
-    """The cards of `hand`, each with its move, or with a reason of its own for having none."""
-    moves = {card: action for action, row in rows.items() for card in row}
-    marked = cards.copy()
-    for place, card in enumerate(view.picked_up):
-        if card in moves:
-            marked[place] = {**cards[place], "action": moves[card]}
-        elif (view.topic == "lead" or card == view.wanted) and not cards[place]["gone"]:
-            marked[place] = {**cards[place], "why_not": str(why_not(view, PLAY[card]))}
-    return marked
-
-
-def _paying(view: View) -> int:
-    """The bits of the cards in hand that can still win a pot."""
-    shared, held, bits = view.rules.combinations == "last-card", view.picked_up.bits, 0
-    for pot, cards in view.rules.pay_sets:
-        if view.board[pot] and (shared or not cards.bits & ~held):
-            bits |= cards.bits
-    return bits & view.hand.bits
+@lru_cache(maxsize=1024)
+def run(language: str, cards: tuple[Card, ...]) -> list[Face]:
+    return packed(faces(cards))
 
 
 def reveal(view: View, narrator: Narrator) -> Reveal | None:
     """The draw for dealer or a showdown, while it is going on."""
     if not view.hand_number and view.phase == "between":
         return _draw(view, narrator)
-    showed = [event for event in view.events if isinstance(event, e.Showed)]
-    final = any(isinstance(event, e.HandOpened) and event.final for event in view.events[:1])
-    if not showed or not (view.phase == "poker" or final):
+    opened = view.events[0]
+    final = type(opened) is e.HandOpened and opened.final
+    if view.phase != "poker" and not final:
         return None
-    after = view.events[view.events.index(showed[-1]) + 1 :]
+    showed = {place: event for place, event in enumerate(view.events) if type(event) is e.Showed}
+    if not showed:
+        return None
+    after = view.events[max(showed) + 1 :]
     winners = after[0].seats if after and isinstance(after[0], e.Won) else ()
     rows: list[Shown] = [
         {
@@ -129,7 +70,7 @@ def reveal(view: View, narrator: Narrator) -> Reveal | None:
             "hand": str(poker_hand_name(cards_of(event.cards), view.rules)),
             "best": event.seat in winners,
         }
-        for event in showed
+        for event in showed.values()
     ]
     still_in = [seat for seat in view.seated if view.calls[seat] not in ("out", "fold")]
     title = say("phase.final-poker" if final else "table.showdown")

@@ -19,7 +19,7 @@ from rummoli.narration.moves import best_paid_first, kind_of_wager, move_label
 from rummoli.refusals import why_not
 from rummoli.rules import POKER
 from rummoli.server.protocol.scene import Button, Choices, Wager
-from rummoli.server.scenes.cards import poker_cards
+from rummoli.server.scenes.fan import poker_cards
 from rummoli.view import View
 from rummoli.words import Message, say
 

@@ -10,12 +10,11 @@ from rummoli.rules.pots import is_run
 from rummoli.server.protocol.commands import NewTable
 from rummoli.server.protocol.scene import Item, Result, Standing, Stranded, Summary, SummaryRow
 from rummoli.server.scenes.cards import faces
+from rummoli.server.script import Teller
 from rummoli.view import View
 from rummoli.words import Message, say
 
 MOST_CHART_POINTS = 150
-
-Log = Sequence[tuple[e.Event, Message]]
 
 
 def items(view: View) -> dict[int, list[Item]]:
@@ -29,7 +28,7 @@ def items(view: View) -> dict[int, list[Item]]:
     }
 
 
-def summary(view: View, narrator: Narrator, log: Log, items: dict[int, list[Item]]) -> Summary:
+def summary(view: View, narrator: Teller, items: dict[int, list[Item]]) -> Summary:
     ended = next(event for event in reversed(view.events) if isinstance(event, e.HandEnded))
     opened = view.events[0]
     assert isinstance(opened, e.HandOpened)
@@ -48,13 +47,13 @@ def summary(view: View, narrator: Narrator, log: Log, items: dict[int, list[Item
     leaving = [event.seat for event in view.events if isinstance(event, e.Eliminated)]
     news = [str(narrator.about("story.eliminated", leaving))] if leaving else []
     return {
-        "outcome": _told(log, e.WentOut, e.Blocked)[0],
+        "outcome": narrator.lines_about(e.WentOut, e.Blocked)[0],
         "rows": rows,
         "dead_title": str(dead_title),
         "dead": faces(ended.dead),
         "stranded": _stranded(view, ended, narrator),
-        "news": [*news, *_told(log, e.Ended)],
-        "next": _told(log, e.DealPassed),
+        "news": [*news, *narrator.lines_about(e.Ended)],
+        "next": narrator.lines_about(e.DealPassed),
     }
 
 
@@ -75,8 +74,7 @@ def _stranded(view: View, ended: e.HandEnded, narrator: Narrator) -> list[Strand
 
 def result(
     view: View,
-    narrator: Narrator,
-    log: Log,
+    narrator: Teller,
     story: Sequence[e.Event],
     so_far: list[str],
     again: NewTable | None,
@@ -103,7 +101,7 @@ def result(
         for seat in sorted(seats, key=ranks.__getitem__, reverse=True)
     ]
     return {
-        "headline": _told(log, e.GameWon)[0],
+        "headline": narrator.lines_about(e.GameWon)[0],
         "why": say("table.game_length", n=view.hand_number),
         "you_won": any(row["seat"] == narrator.you and row["place"] == 1 for row in standings),
         "hands": [*played, view.hand_number],
@@ -117,7 +115,3 @@ def _note(view: View, seat: int, lasted: int) -> str | None:
     if seat not in view.seated:
         return say("table.out_after", n=lasted)
     return say("table.after_debt", n=view.debts[seat]) if view.debts[seat] else None
-
-
-def _told(log: Log, *kinds: type) -> list[str]:
-    return [str(sentence) for event, sentence in log if isinstance(event, kinds)]

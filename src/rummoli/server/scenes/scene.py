@@ -1,33 +1,26 @@
 """Putting a scene together: once for a spectator, and then what is different for each device."""
 
-from typing import TypeVar, cast
-
-import orjson
-
 from rummoli import events as e
-from rummoli.narration.story import Narrator
+from rummoli.cards import cards_of
 from rummoli.refusals import why_no_card
 from rummoli.server import seats, standing
 from rummoli.server.bank import Bank
 from rummoli.server.client import Client
 from rummoli.server.lobby import same_again
-from rummoli.server.protocol.scene import HandCard, Pot, Result, Scene, Step, Summary
+from rummoli.server.protocol.scene import Pot, Result, Scene, Step, Summary
 from rummoli.server.scenes import cards, endings
 from rummoli.server.scenes import table as parts
 from rummoli.server.scenes.asking import asked_of, may_have_a_hint, seat_shown, view_for
 from rummoli.server.scenes.banking import bankers_part, describe, next_entry
+from rummoli.server.scenes.fan import Fan, playable_rows
 from rummoli.server.scenes.guiding import guide
+from rummoli.server.scenes.packing import packed, unpacked
+from rummoli.server.scenes.pots import pots, pots_lit
+from rummoli.server.script import Teller
 from rummoli.server.stage import Beat, Stage
 from rummoli.server.table import Table
 from rummoli.view import View
 from rummoli.words import say, spoken
-
-T = TypeVar("T")
-
-
-def _packed(part: T) -> T:
-    """As JSON already, for a part that many scenes will have. It is only fit to be sent."""
-    return cast(T, orjson.Fragment(orjson.dumps(part).decode()))
 
 
 class Moment:
@@ -36,13 +29,18 @@ class Moment:
     def __init__(self, table: Table, stage: Stage, beat: Beat, turn: int | None) -> None:
         self.table, self.stage, self.beat, self.turn = table, stage, beat, turn
         self.settings = table.settings
-        self._language = spoken().language
-        self._keep = stage.memo.keep
+        script = self.script = stage.script(spoken().language)
+        self._keep = script.memo.keep
         view = self._public = view_for(table, stage, None)
         wanted, stopped = cards.next_card(view)
         claimed = stage.featured.cards if isinstance(stage.featured, e.Claimed) else ()
         frame = view.hand_number, view.phase, self.settings.last_hand, stage.seen[e.PhaseBegan]
-        title, phase, steps = self._keep(("frame", self._language), frame, self._frame)
+        title, phase, steps = self._keep("frame", frame, self._frame)
+        self._you = say("you")
+        self._lit = pots_lit(view, stage.featured)
+        # What the pots and the hands are kept for as long as.
+        self._board = tuple(view.board.values()), stage.seen[e.Won], self._lit
+        self._hands = view.phase, stage.seen[e.Won], stage.seen[e.Dealt], stage.seen[e.TookWidow]
         self._scene: Scene = {
             "type": "scene",
             "hand_number": view.hand_number,
@@ -50,9 +48,9 @@ class Moment:
             "phase": phase,
             "steps": steps,
             "seats": parts.seats(view, stage.featured),
-            "pots": self._pots(None),
+            "pots": self._pots(script.crier),
             "widow": view.widow_count if view.phase in ("deal", "widow") else 0,
-            "run": cards.faces(view.run or claimed),
+            "run": cards.run(script.language, view.run or claimed),
             "wanted": cards.face(wanted) if wanted else None,
             "stopped": stopped,
             "headline": "",
@@ -78,58 +76,59 @@ class Moment:
             "pace": self.settings.pace,
             "auto_play": False,
         }
-        stage.crier.named.clear()
-        self._tell(self._scene, stage.crier)
-        self._named = stage.crier.named.copy()
+        script.crier.named.clear()
+        self._tell(self._scene, script.crier)
+        self._named = script.crier.named.copy()
         self._status = self._scene["status"] or parts.status(view, has_cards=True)
         question = table.play.match.question if table.play else None
         self._asked = question.seat if question and stage.caught_up else None
-        self._is_plain = (
-            bool(question)
-            and view.phase in ("widow", "poker", "play")
-            and not self.settings.to_result
-        )
+        at_play = view.phase not in ("between", "over") and not self.settings.to_result
+        self._is_plain = at_play and table.play is not None
+        self._has_panels = view.phase not in ("widow", "play") or bool(table.story)
 
     def scene(self, client: Client, *, hosting: bool) -> Scene:
         stage, settings = self.stage, self.settings
         held = settings.seats_of(client.key)
         you = held[0] if len(held) == 1 else None
+        teller = self.script.crier if you is None else self.script.tellers[you]
         scene = self._scene.copy()
         if you is not None:
-            self._as_you(scene, you)
+            self._as_you(scene, you, teller)
         if you is not None and self.only_looks_on(you):
             self._show_hand(scene, you)
             scene["status"], scene["auto_play"] = self._status, settings.occupants[you].auto_play
         else:
-            self._take_part(scene, client, held, hosting)
-        if self._public.phase not in ("widow", "play") or self.table.story:
-            self._add_panels(scene, you, bool(held))
-        log = stage.log[you]
-        seen, lines = client.log_seen
-        scene["log_from"], client.log_seen = lines if seen is log else 0, (log, len(log))
-        scene["log"] = [
-            {"text": str(sentence), "win": type(event) is e.Won and bool(event.seats)}
-            for event, sentence in log[scene["log_from"] :]
-        ]
+            self._take_part(scene, client, teller, hosting)
+        if self._has_panels:
+            self._add_panels(scene, teller, bool(held))
+        log, lines = client.log_seen
+        start = scene["log_from"] = lines if log is teller.lines else 0
+        client.log_seen = teller.lines, len(teller.lines)
+        scene["log"] = []
+        for place in range(start, len(teller.lines)):
+            event = teller.told[place]
+            win = type(event) is e.Won and bool(event.seats)
+            scene["log"].append({"text": teller.lines[place], "win": win})
         if stage.lesson:
+            scene = unpacked(scene)
             guide(scene, stage.lesson, stage, seated=bool(held) or hosting)
         return scene
 
     def only_looks_on(self, seat: int) -> bool:
         """It has nothing but its cards to tell it from a spectator, as in most scenes."""
-        held, wanted = self.stage.ledger.held[seat], self._public.wanted
-        idle = self._is_plain and seat != self._asked
-        return idle and held != 0 and not (wanted and wanted.bit & held)
+        view = self._public
+        idle = self._is_plain and seat != self._asked and seat in view.seated
+        return idle and not (view.wanted and view.wanted.bit & self.stage.ledger.held[seat])
 
-    def _take_part(self, scene: Scene, client: Client, held: list[int], hosting: bool) -> None:
+    def _take_part(self, scene: Scene, client: Client, teller: Teller, hosting: bool) -> None:
         table, stage, settings, turn = self.table, self.stage, self.settings, self.turn
+        held = settings.seats_of(client.key)
         if client.looking_at not in held or self._public.phase == "between":
             client.looking_at = None
         seat = seat_shown(client, settings)
         view = self._public if seat is None else view_for(table, stage, seat)
         if seat is not None:
-            self._show_hand(scene, seat)
-            self._show_moves(scene, view, held[0] if len(held) == 1 else None)
+            self._show_moves(scene, view, self._show_hand(scene, seat), teller)
         scene["status"] = scene["status"] or parts.status(view, has_cards=bool(view.hand))
         scene["to_act"] = None if view.phase == "between" else view.to_act
         scene["auto_play"] = any(settings.occupants[each].auto_play for each in held)
@@ -144,20 +143,16 @@ class Moment:
     def _frame(self) -> tuple[str, str, list[Step]]:
         view = self._public
         phase = say(f"phase.{view.phase}" if view.hand_number else "phase.deal")
-        steps = _packed([] if self.settings.real_cards else parts.steps(view))
+        steps = packed([] if self.settings.real_cards else parts.steps(view))
         return parts.hand_title(view, self.settings.last_hand), phase, steps
 
-    def _pots(self, you: int | None) -> list[Pot]:
-        view, stage = self._public, self.stage
-        lit = parts.pots_lit(view, stage.featured)
-        key = view.hand_number, tuple(view.board.values()), stage.seen[e.Won], lit
-        slot = "pots", self._language, you
-        return self._keep(slot, key, lambda: _packed(parts.pots(view, stage.narrators[you], lit)))
+    def _pots(self, teller: Teller) -> list[Pot]:
+        return self._keep(("pots", teller.you), self._board, pots, self._public, teller, self._lit)
 
-    def _tell(self, scene: Scene, narrator: Narrator) -> None:
+    def _tell(self, scene: Scene, narrator: Teller) -> None:
         """What is being said."""
         view, stage, game = self._public, self.stage, self.table.game
-        headline = parts.headline(view, narrator, stage.featured, stage.log[narrator.you])
+        headline = parts.headline(view, narrator, stage.featured)
         if self.settings.to_result and not self.table.story:
             headline, scene["status"] = say("call.skipping"), say("status.skipping")
         elif isinstance(game, Bank) and game.lines and view.phase in ("play", "final-poker"):
@@ -167,64 +162,67 @@ class Moment:
         scene["calls"] = parts.calls(view, self.beat, stage.featured, headline)
         scene["effects"] = parts.effects(self.beat, narrator, view.dealer)
 
-    def _as_you(self, scene: Scene, you: int) -> None:
+    def _as_you(self, scene: Scene, you: int, teller: Teller) -> None:
         tiles = scene["seats"] = scene["seats"].copy()
-        tiles[you] = {**tiles[you], "name": say("you")}
-        log, public = self.stage.log[you], self.stage.log[None]
+        tile = tiles[you] = tiles[you].copy()
+        tile["name"] = self._you
+        if type(self.stage.featured) is e.Played and self._is_plain:
+            if you in self._named:
+                scene["headline"] = parts.headline(self._public, teller, self.stage.featured)
         # A headline may be made of the last two lines of the log.
-        from_the_log = not isinstance(self.stage.featured, e.Played) and log[-2:] != public[-2:]
-        if you in self._named or from_the_log:
-            self._tell(scene, self.stage.narrators[you])
+        elif you in self._named or teller.lines[-2:] != self.script.crier.lines[-2:]:
+            self._tell(scene, teller)
         if you in self.stage.winners:
-            scene["pots"] = self._pots(you)
+            scene["pots"] = self._pots(teller)
 
-    def _show_hand(self, scene: Scene, seat: int) -> None:
-        ledger = self.stage.ledger
-        key = ledger.picked_up[seat].bits, ledger.held[seat], ledger.phase, self.stage.seen[e.Won]
-        kept = self._keep(("hand", self._language, seat), key, self._hand, seat)
-        scene["seat"], (scene["hand"], scene["poker_hand"]) = seat, kept
+    def _show_hand(self, scene: Scene, seat: int) -> Fan:
+        held = self.stage.ledger.held[seat]
+        # Poker that is played with the cards left is named afresh after each.
+        key = (self._hands, held) if self._public.rules.poker_cards == "left" else self._hands
+        fan = self._keep(seat, key, self._fan, seat)
+        fan.cut_to(held)
+        scene["seat"], scene["hand"], scene["poker_hand"] = seat, fan.cards, fan.poker_hand
+        return fan
 
-    def _hand(self, seat: int) -> tuple[list[HandCard], str | None]:
-        return cards.hand(self.stage.view(seat, None))
+    def _fan(self, seat: int) -> Fan:
+        return Fan(self.stage.view(seat, None))
 
-    def _show_moves(self, scene: Scene, view: View, you: int | None) -> None:
-        rows = cards.playable_rows(view)
-        if view.phase == "play":
-            scene["hand"] = cards.playable(scene["hand"], view, rows)
+    def _show_moves(self, scene: Scene, view: View, fan: Fan, teller: Teller) -> None:
+        if view.phase != "play":
+            return
+        rows = playable_rows(view)
+        scene["hand"] = fan.playable(view, rows)
         if view.to_act != self._public.to_act:  # only this seat knows that it has the next card
             scene["seats"] = [
                 {**tile, "active": seat == view.to_act} for seat, tile in enumerate(scene["seats"])
             ]
-        if won := {pot for row in rows.values() for pot in view.pots_won_by(row)}:
-            lit = (*parts.pots_lit(view, self.stage.featured), *won)
-            scene["pots"] = parts.pots(view, self.stage.narrators[you], lit)
+        if won := [pot for row in rows.values() for pot in view.pots_won_by(cards_of(row))]:
+            scene["pots"] = pots(view, teller, (*self._lit, *won))
 
-    def _add_panels(self, scene: Scene, you: int | None, seated: bool) -> None:
+    def _add_panels(self, scene: Scene, teller: Teller, seated: bool) -> None:
         """What lies over the table: cards turned up, a summary or the result."""
         view, stage, settings = self._public, self.stage, self.settings
         if self.table.story:
-            scene["result"] = self._result(you, seated)
+            scene["result"] = self._result(teller, seated)
         if settings.to_result:
             return
-        slot, key = (self._language, you), (len(view.events), settings.handovers)
         if stage.seen[e.Showed] or not view.hand_number:
-            scene["reveal"] = self._keep(
-                ("reveal", slot), key, cards.reveal, view, stage.narrators[you]
-            )
+            scene["reveal"] = cards.reveal(view, teller)
         if stage.seen[e.HandEnded]:
-            scene["summary"] = self._keep(("summary", slot), key, self._summary, you)
+            key = len(view.events), settings.handovers
+            scene["summary"] = self._keep(("summary", teller.you), key, self._summary, teller)
 
-    def _summary(self, you: int | None) -> Summary:
-        view, stage = self._public, self.stage
-        items = self._keep(("items", self._language), len(view.events), endings.items, view)
-        summary = endings.summary(view, stage.narrators[you], stage.log[you], items)
+    def _summary(self, teller: Teller) -> Summary:
+        view = self._public
+        items = self._keep("items", len(view.events), endings.items, view)
+        summary = endings.summary(view, teller, items)
         moved = [seat for seat in self.settings.handovers if seat.hand == view.hand_number]
         summary["next"] += [str(seats.tell_of(handover)) for handover in moved]
-        return summary
+        return packed(summary)
 
-    def _result(self, you: int | None, seated: bool) -> Result:
-        table, stage, settings, view = self.table, self.stage, self.settings, self._public
+    def _result(self, teller: Teller, seated: bool) -> Result:
+        table, settings, view = self.table, self.settings, self._public
         assert table.game
         again = same_again(table.game.as_started, settings) if settings.alone and seated else None
         tally = [] if settings.alone else standing.in_words(table.tally, view.rules)
-        return endings.result(view, stage.narrators[you], stage.log[you], table.story, tally, again)
+        return endings.result(view, teller, table.story, tally, again)

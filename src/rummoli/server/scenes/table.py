@@ -1,4 +1,4 @@
-"""The table itself: seats, pots, the run, what is being said and what moves."""
+"""The table itself: its seats, what is being said and what moves."""
 
 from rummoli import events as e
 from rummoli.actions import FOLD, OUT, PASS
@@ -7,13 +7,11 @@ from rummoli.narration import names
 from rummoli.narration.primer import steps_of_a_hand
 from rummoli.narration.story import Narrator
 from rummoli.rules import POKER
-from rummoli.server.protocol.scene import Effect, Pot, Seat, Step
-from rummoli.server.scenes.endings import Log
+from rummoli.server.protocol.scene import Effect, Seat, Step
+from rummoli.server.script import Teller
 from rummoli.server.stage import Beat
 from rummoli.view import View
-from rummoli.words import Message, say
-
-_ABOUT_A_POT = e.Won, e.Claimed
+from rummoli.words import say
 
 
 def hand_title(view: View, called_last: int) -> str:
@@ -41,7 +39,10 @@ def seats(view: View, featured: e.Event | None) -> list[Seat]:
         active = won[0] if won else getattr(featured, "seat", None)
     # Until the draw is over, nobody is the dealer.
     has_dealer = view.hand_number or not isinstance(featured, e.Drew | None)
+    dealer = view.dealer if has_dealer else None
     calling = view.phase in ("widow", "poker")
+    if view.phase in ("between", "over"):
+        active = None
     return [
         {
             "name": view.players[seat],
@@ -50,40 +51,24 @@ def seats(view: View, featured: e.Event | None) -> list[Seat]:
             "cards": view.counts[seat],
             "call": say(f"said.{call.verb}", n=call.amount) if call and calling else None,
             "withdrawn": calling and call in (PASS, OUT, FOLD),
-            "dealer": bool(has_dealer) and seat == view.dealer,
-            "active": seat == active and view.phase not in ("between", "over"),
+            "dealer": seat == dealer,
+            "active": seat == active,
             "eliminated": seat not in view.seated,
         }
         for seat, call in enumerate(view.calls)
     ]
 
 
-def pots_lit(view: View, featured: e.Event | None) -> tuple[str, ...]:
-    lit = (POKER,) if view.phase == "poker" else ()
-    return (*lit, featured.pot) if isinstance(featured, _ABOUT_A_POT) else lit
-
-
-def pots(view: View, narrator: Narrator, lit: tuple[str, ...]) -> list[Pot]:
-    winners = {
-        event.pot: event.seats for event in view.events if type(event) is e.Won and event.share
-    }
-    return [
-        {
-            "name": pot,
-            "label": str(names.pot_label(pot, view.rules)),
-            "chips": chips,
-            "hands": view.hand_number - view.last_won[pot] if chips else 0,
-            "won_by": str(narrator.about("table.won_by", winners[pot])) if pot in winners else None,
-            "winner": str(narrator.name(winners[pot][0])) if pot in winners else None,
-            "lit": pot in lit,
-        }
-        for pot, chips in view.board.items()
-    ]
-
-
-def headline(view: View, narrator: Narrator, featured: e.Event | None, log: Log) -> str:
+def headline(view: View, narrator: Teller, featured: e.Event | None) -> str:
     """What someone calling the game would be saying now."""
-    match featured:
+    lines = narrator.lines
+    match featured:  # the commonest first
+        case e.Played(seat=seat, card=card):
+            called = say("call.card", name=narrator.name(seat), card=card.in_words)
+            wanted = view.wanted
+            if wanted is None or wanted.bit & view.played.bits or not view.counts[seat]:
+                return say("call.last_card", called=called)
+            return say("call.who_has", called=called, rank=say(f"rank.{wanted.rank}"))
         case e.Drew():
             again = sum(isinstance(event, e.Drew) for event in view.events) > 1
             return say("call.draw_again" if again else "call.draw")
@@ -91,11 +76,6 @@ def headline(view: View, narrator: Narrator, featured: e.Event | None, log: Log)
             return str(narrator.about("call.widow", view.dealer))
         case e.PhaseBegan("poker"):
             return say("call.poker", n=view.board[POKER])
-        case e.Played(seat, card):
-            called = Message("call.card", name=narrator.name(seat), card=card.in_words)
-            if view.wanted is None or view.wanted in view.played or not view.counts[seat]:
-                return say("call.last_card", called=called)
-            return say("call.who_has", called=called, rank=Message(f"rank.{view.wanted.rank}"))
         case e.Showed(seat, cards):
             hand = names.poker_hand_name(cards_of(cards), view.rules)
             return str(narrator.about("call.showed", seat, hand=hand))
@@ -104,23 +84,23 @@ def headline(view: View, narrator: Narrator, featured: e.Event | None, log: Log)
             key = "call.stop_gone" if card.higher in view.played else "call.stop"
             return say(key, card=names.card_label(card.higher), lead=lead)
         case e.GameWon():  # the cards on show won the last pot, and perhaps not the game
-            return str(log[-2][1])
+            return lines[-2]
         case e.Paid(reason="cards-left"):
             return say("call.settling")
-        case e.CouldNotLead() if log[-1][0] is not featured:
-            return say("two_sentences", first=log[-2][1], second=log[-1][1])
-    return str(log[-1][1]) if log else ""
+        case e.CouldNotLead() if narrator.told[-1] is not featured:
+            return say("two_sentences", first=lines[-2], second=lines[-1])
+    return lines[-1] if lines else ""
 
 
 def calls(view: View, beat: Beat, featured: e.Event | None, headline: str) -> list[str]:
     """What to say aloud, and shorter ways for when time is short. All of it is on the screen."""
     if not beat.events or isinstance(featured, e.HandEnded):
         return []
+    if type(featured) is e.Played:  # as at a real table, only a lead is called in full
+        rank = say(f"rank.{featured.card.rank}")
+        return [str(featured.card.in_words), rank] if len(view.run) == 1 else [rank]
     whole = headline.partition("\n")[0]
     match featured:
-        case e.Played(_, card):  # as at a real table, only a lead is called in full
-            rank = say(f"rank.{card.rank}")
-            return [str(card.in_words), rank] if len(view.run) == 1 else [rank]
         case e.Called(_, call):
             return [whole, say(f"said.{call.verb}", n=call.amount)]
         case e.Showed(_, cards):
@@ -138,7 +118,7 @@ def status(view: View, *, has_cards: bool) -> str:
         return say("status.turn", name=view.players[view.to_act])
     if not view.hand_number:
         return say("status.draw")
-    if view.phase == "play" and not all(view.counts[seat] for seat in view.seated):
+    if view.phase == "play" and 0 in map(view.counts.__getitem__, view.seated):
         return say("status.settling")
     if view.phase == "play" and not has_cards:
         return say("status.run")

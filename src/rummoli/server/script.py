@@ -1,0 +1,69 @@
+"""What has been said of the hand on the stage, in one language."""
+
+from collections.abc import Sequence
+
+from rummoli.events import Event
+from rummoli.ledger import Ledger
+from rummoli.narration.story import Narrator
+from rummoli.record import Setup
+from rummoli.server.memo import Memo
+from rummoli.view import View
+from rummoli.words import Message, catalogue_of
+
+
+class Teller(Narrator):
+    """A narrator who keeps its lines. There is one for each event in `told`."""
+
+    def __init__(self, setup: Setup, told: Sequence[Event], you: int | None) -> None:
+        super().__init__(setup.rules, setup.players, you)
+        self.told = told
+        self.lines: list[str] = []
+
+    def lines_about(self, *kinds: type) -> list[str]:
+        pairs = zip(self.told, self.lines, strict=True)
+        return [line for event, line in pairs if type(event) in kinds]
+
+
+class Crier(Teller):
+    """Tells the game to nobody in particular, and notes who would have to be told otherwise."""
+
+    def __init__(self, setup: Setup, told: Sequence[Event]) -> None:
+        super().__init__(setup, told, None)
+        self.named: set[int] = set()
+
+    def name(self, seat: int) -> Message | str:
+        self.named.add(seat)
+        return self.players[seat]
+
+    mention = name
+
+    def about(self, key: str, seats: int | Sequence[int], **args: object) -> Message:
+        self.named.update([seats] if isinstance(seats, int) else seats)
+        return super().about(key, seats, **args)
+
+
+class Script:
+    def __init__(self, setup: Setup, shown: Ledger, language: str) -> None:
+        self.language = language
+        self.memo = Memo()
+        self._render = catalogue_of(language).render
+        self._told: list[Event] = []
+        self.crier = Crier(setup, self._told)
+        self.tellers = [Teller(setup, self._told, seat) for seat in range(len(setup.players))]
+        ledger = setup.empty_ledger()
+        ledger.deal = shown.deal
+        for event in shown.events:
+            ledger.follow(event)
+            self.add(event, setup.spectator(ledger))
+
+    def add(self, event: Event, table: View) -> None:
+        """`table` is a spectator's view just after the event."""
+        crier = self.crier
+        crier.named.clear()
+        if sentence := crier.tell(event, table):
+            line = self._render(sentence)
+            self._told.append(event)
+            crier.lines.append(line)
+            for teller in self.tellers:
+                theirs = teller.tell(event, table) if teller.you in crier.named else None
+                teller.lines.append(self._render(theirs) if theirs else line)
