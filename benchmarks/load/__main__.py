@@ -40,7 +40,7 @@ def main() -> None:
     parser.add_argument("--tables", type=int, default=500)
     parser.add_argument("--rate", type=int, help="moves a second in all; one a table by default")
     parser.add_argument("--seconds", type=int, default=40, help="40 is about a hand")
-    parser.add_argument("--settle", type=int, default=10, help="seconds before measuring")
+    parser.add_argument("--settle", type=int, default=40, help="seconds in which the games begin")
     parser.add_argument("--database", metavar="URL", help="an empty PostgreSQL on this computer")
     options = parser.parse_args()
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)

@@ -30,6 +30,7 @@ class Crowd:
     seconds_a_move: float
     score: Score = field(default_factory=Score)
     chance: Random = field(default_factory=lambda: Random(1))
+    spread: float = 0  # seconds over which the games begin, so that they are not all in step
     playing: asyncio.Event = field(default_factory=asyncio.Event)
 
 
@@ -113,7 +114,7 @@ class Table:
         """Give the usual answer to one question after another."""
         crowd = self.crowd
         await crowd.playing.wait()
-        due = time.monotonic() + crowd.chance.random() * crowd.seconds_a_move
+        due = time.monotonic() + crowd.chance.random() * max(crowd.spread, crowd.seconds_a_move)
         while True:
             await asyncio.sleep(due - time.monotonic())
             while not self.asked or self._unseen:

@@ -81,7 +81,7 @@ async def watch(server: Server, crowd: Crowd, seconds: float, idle: float, table
 async def measure(
     server: Server, which: str, tables: int, rate: float, settle: float, seconds: float
 ) -> Figures:
-    crowd, idle = Crowd(server.port, tables / rate), server.kilobytes
+    crowd, idle = Crowd(server.port, tables / rate, spread=settle), server.kilobytes
     async with playing(crowd, tables, which):
         await asyncio.sleep(settle)
         return await watch(server, crowd, seconds, idle, tables)

@@ -31,6 +31,8 @@ class Card(values.Spelled, str):
     higher: Card | None
 
     def __new__(cls, spelling: object) -> Card:
+        if type(spelling) is Card:
+            return spelling
         typed = values.text(spelling).upper().translate(values.SUIT_LETTERS).replace(" ", "")
         if card := _BY_SPELLING.get(re.sub("^T", "10", typed)):
             return card

@@ -2,7 +2,7 @@
 
 import asyncio
 import mimetypes
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
 from functools import partial
 
@@ -12,9 +12,9 @@ from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
-from starlette.routing import Mount, Route, WebSocketRoute
+from starlette.routing import Match, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from rummoli.errors import RummoliError
@@ -50,10 +50,6 @@ def create_app(venue: Venue, expire_after: int | None = None) -> ASGIApp:
     rooms = Rooms(venue)
     venue.network.on_change = rooms.address_changed
 
-    async def serve_socket(socket: WebSocket) -> None:
-        with metrics.sockets.track_inprogress():
-            await rooms.serve(socket)
-
     metrics.open_tables.set_function(rooms.open.__len__)
     routes = [
         Route("/healthz", lambda _: PlainTextResponse("ok")),
@@ -61,17 +57,26 @@ def create_app(venue: Venue, expire_after: int | None = None) -> ASGIApp:
         *(Route(path, partial(styles, sheets)) for path, sheets in BUNDLES.items()),
         Route("/rules", rules_page),
         *board_page.routes,
-        WebSocketRoute("/api/tables/{table}", serve_socket),
-        WebSocketRoute("/{elsewhere:path}", WebSocket.close),
         Mount("/", StaticFiles(directory=WEB, html=True)),
     ]
     faults = (Refusal, RummoliError, StoreError, ValidationError, ClientDisconnect)
-    app = Starlette(
+    pages = Starlette(
         routes=routes,
         middleware=[Middleware(GZipMiddleware)],
         exception_handlers=dict.fromkeys(faults, _refuse),
         lifespan=lifespan,
     )
+    table = WebSocketRoute("/api/tables/{table}", rooms.serve)
+
+    def app(scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
+        """A socket passes by the middleware, which it would keep in memory for hours."""
+        if scope["type"] != "websocket":
+            return pages(scope, receive, send)
+        match, found = table.matches(scope)
+        scope.update(found)
+        socket = WebSocket(scope, receive, send)
+        return rooms.serve(socket) if match is Match.FULL else socket.close()
+
     return guard(app, venue.network)
 
 

@@ -27,7 +27,7 @@ class Audience:
     @property
     def here(self) -> set[str]:
         """At any server."""
-        return self._ours | self.peers.here
+        return self._ours | self.peers.here if self.peers.here else self._ours
 
     @property
     def _ours(self) -> set[str]:
@@ -35,7 +35,8 @@ class Audience:
 
     @property
     def watching(self) -> bool:
-        return any(client.watching or self.peers.watching for client in self._clients)
+        ours = [client.watching for client in self._clients]
+        return True in ours or (bool(ours) and self.peers.watching)
 
     def announce(self) -> None:
         if self.peers.exist:

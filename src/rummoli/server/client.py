@@ -11,6 +11,7 @@ from rummoli.server.wire import ShortCut
 from rummoli.words import ENGLISH, Message, speaking
 
 OUTBOX_SIZE = 512
+_AS_JSON = BaseModel.model_dump
 _CAUSES: dict[str, Cause] = {
     "refusal.not_saved": "not-saved",
     "refusal.too_fast": "too-fast",
@@ -39,7 +40,7 @@ class Client:
     def send(self, notice: Notice) -> None:
         """It goes out at the next `flush`, in one write with whatever else is sent by then."""
         if not self.hung_up:
-            self._unflushed.append(orjson.dumps(notice, BaseModel.model_dump))
+            self._unflushed.append(orjson.dumps(notice, _AS_JSON))
 
     def flush(self) -> None:
         """Never waits. A client that falls too far behind is dropped, and catches up on return."""
@@ -54,7 +55,7 @@ class Client:
 
     def update(self, notice: Notice, gist: object = None) -> None:
         """Send it unless it says the same as the last one of its type."""
-        gist = notice if gist is None else gist
+        gist = hash(orjson.dumps(notice, _AS_JSON)) if gist is None else gist
         if self._told.get(notice["type"]) != gist:
             self._told[notice["type"]] = gist
             self.send(notice)

@@ -75,11 +75,10 @@ class Journal:
         self, entries: Sequence[Entry], command_id: str | None = None, finished: bool | None = None
     ) -> None:
         """`finished` says whether the game is over, if these entries have changed that."""
-        rows = [
-            Row(seq, _KINDS[type(entry)], entry.model_dump_json())
-            for seq, entry in enumerate(entries, self.length)
-        ]
-        rows[0] = rows[0]._replace(command_id=command_id)
+        rows = []
+        for seq, entry in enumerate(entries, self.length):
+            rows.append(Row(seq, _KINDS[type(entry)], entry.model_dump_json(), command_id))
+            command_id = None  # it goes with the first row
         await self.store.append(self.table, rows, finished)
         self._note(rows)
 
@@ -153,7 +152,9 @@ class Journal:
 
     def _note(self, rows: Sequence[Row]) -> None:
         self.length = rows[-1].seq + 1
-        self.turn = max([self.turn, *(row.seq for row in rows if row.kind in _TURNS)])
+        for row in rows:
+            if row.kind in _TURNS and row.seq > self.turn:
+                self.turn = row.seq
 
 
 def _entry(row: Row) -> Entry:

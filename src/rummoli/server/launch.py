@@ -22,7 +22,7 @@ from rummoli.server.network import LOOPBACK, Network, listen
 from rummoli.server.running import TableServer
 from rummoli.server.store.opening import keeping_in, open_store
 from rummoli.server.venue import Venue
-from rummoli.words import Message
+from rummoli.words import LANGUAGES, Message, catalogue_of
 
 SECONDS_TO_ANSWER = 10
 PORT_FILE = "server.port"
@@ -68,6 +68,8 @@ def launch(options: Options) -> None:
             if not store.shared:
                 (folder / PORT_FILE).write_text(str(network.port))
             _make_known(venue, options, scraped_at)
+        for language in LANGUAGES:  # or the first table in each would wait while it was read
+            catalogue_of(language).format_field(2, "chips")
         sweeping.take_over()
         with suppress(KeyboardInterrupt):
             server.run(listeners)

@@ -44,9 +44,7 @@ class Patience:
 
     def company(self, table: Table, here: Collection[str]) -> Company:
         settings = table.settings
-        away = settings.members.difference(here) if self._alarms.any_rung else ()
-        gone = {key for key in away if self._is_gone(key)}
-        host = settings.host
+        gone, host = self._gone(table, here), settings.host
         if host is None or host in gone:
             people = [who.secret_hash for who in settings.occupants if who.secret_hash]
             host = next((key for key in people if key not in gone), host)
@@ -60,7 +58,7 @@ class Patience:
         }
         if settings.ends_at:
             wanted["ending", settings.ends_at] = settings.ends_at - self._clock.now()
-        self._awaited = [] if turn is None else table.awaited(self.company(table, here).gone)
+        self._awaited = [] if turn is None else table.awaited(self._gone(table, here))
         self._turn = None
         if turn is not None and table.play and self._awaited:
             question = table.play.match.question
@@ -72,6 +70,11 @@ class Patience:
             if limit:
                 wanted[self._turn] = limit + (GRACE if turn == self._loaded_at else 0)
         self._alarms.keep(wanted)
+
+    @property
+    def has_run_out(self) -> bool:
+        """With anyone, for anything."""
+        return self._alarms.any_rung
 
     @property
     def is_waiting(self) -> bool:
@@ -107,5 +110,8 @@ class Patience:
         }
         return wait, (self._awaited, overdue, due)
 
-    def _is_gone(self, key: str) -> bool:
-        return self._alarms.has_rung(("gone", key))
+    def _gone(self, table: Table, here: Collection[str]) -> Collection[str]:
+        if not self._alarms.any_rung:
+            return ()
+        away = table.settings.members.difference(here)
+        return {key for key in away if self._alarms.has_rung(("gone", key))}

@@ -3,7 +3,7 @@
 import unicodedata
 from collections import Counter
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, Self
 
 from pydantic import Field
@@ -145,12 +145,18 @@ class Settings(Part):
     def amend(self, setup: Setup) -> Setup:
         """The game under today's names. A last hand that is called is a limit like any other."""
         rules = setup.rules.replace(max_hands=self.last_hand) if self.last_hand else setup.rules
-        return replace(setup, rules=rules, players=self.names)
+        return replace(setup, rules=_shared(rules), players=self.names)
 
     def with_seat(self, seat: int, **changes: object) -> Self:
         occupants = list(self.occupants)
         occupants[seat] = occupants[seat].but(**changes)
         return self.but(occupants=tuple(occupants))
+
+
+@lru_cache(maxsize=256)
+def _shared(rules: Rules) -> Rules:
+    """Tables with the same rules use one copy, and so whatever has been worked out from it."""
+    return rules
 
 
 class Change(NamedTuple):

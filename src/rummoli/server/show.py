@@ -112,12 +112,15 @@ class Show:
             self.audience.tell(Message("news.host_back"))
 
     def send_scene(self, beat: Beat, only: Client | None = None) -> None:
-        turn, host = self.turn, self.company.host
+        turn, table, stage = self.turn, self.table, self.stage
+        host = table.settings.host
+        if host is None or self.patience.has_run_out:
+            host = self.company.host
         clients = [only] if only else list(self.audience)
-        for language in {client.language for client in clients} if self.stage else ():
+        for language in {client.language for client in clients} if stage else ():
             with speaking(language):
-                assert self.stage
-                moment = Moment(self.table, self.stage, beat, turn)
+                assert stage
+                moment = Moment(table, stage, beat, turn)
                 for client in clients:
                     if client.language == language:
                         hosting = client.key is not None and client.key == host
@@ -133,7 +136,9 @@ class Show:
             self.patience.stop()
             return
         self.patience.follow(self.table, self.audience.here, self._timed)
-        quiet = self.patience.is_quiet
-        for client in self.audience:
-            held = () if quiet else self.table.settings.seats_of(client.key)
-            client.update(*(NO_WAIT if quiet else self.patience.notice(held)))
+        if self.patience.is_quiet:
+            for client in self.audience:
+                client.update(*NO_WAIT)
+        else:
+            for client in self.audience:
+                client.update(*self.patience.notice(self.table.settings.seats_of(client.key)))

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from rummoli.errors import RummoliError
+from rummoli.server import metrics
 from rummoli.server.client import Client
 from rummoli.server.keys import hashed
 from rummoli.server.limits import Allowance, address_of
@@ -47,7 +48,7 @@ class Rooms:
         client = Client(short_cut(socket.scope), address)
         sender = _Sender(socket, client)
         frames = _received(socket)
-        with _counted(self._sockets, address) as count:
+        with metrics.sockets.track_inprogress(), _counted(self._sockets, address) as count:
             if count > self.venue.limits.sockets:
                 client.turn_away(Message("refusal.many_sockets"))
             else:

@@ -22,23 +22,34 @@ class Wire(WebSocketsSansIOProtocol):
     def handle_connect(self, event: Any) -> None:
         super().handle_connect(event)
         if hasattr(self, "scope"):  # the handshake was a good one
-            cast(Scope, self.scope)["extensions"][_EXTENSION] = self._send_now
+            cast(Scope, self.scope)["extensions"][_EXTENSION] = self._settle
+
+    def _settle(self) -> ShortCut:
+        """The handshake's headers would be a fifth of an open socket's memory."""
+        self.request.headers.clear()
+        self.response.headers.clear()
+        self.scope["headers"] = ()
+        return self._send_now
 
     def _send_now(self, texts: Sequence[bytes]) -> bool:
         if self.close_sent or self.transport.is_closing() or not self.writable.is_set():
             return False
-        self.transport.write(b"".join(map(_frame, texts)))
+        frames: list[bytes] = []
+        for text in texts:
+            frames += _header(len(text)), text
+        self.transport.write(b"".join(frames))
         return True
 
 
-def _frame(text: bytes) -> bytes:
-    size = len(text)
+def _header(size: int) -> bytes:
     if size < 126:
-        return struct.pack("!BB", _TEXT, size) + text
+        return struct.pack("!BB", _TEXT, size)
     if size < 1 << 16:
-        return struct.pack("!BBH", _TEXT, 126, size) + text
-    return struct.pack("!BBQ", _TEXT, 127, size) + text
+        return struct.pack("!BBH", _TEXT, 126, size)
+    return struct.pack("!BBQ", _TEXT, 127, size)
 
 
 def short_cut(scope: Scope) -> ShortCut | None:
-    return cast(ShortCut | None, scope.get("extensions", {}).get(_EXTENSION))
+    """For a socket that has been accepted. Its headers cannot be read after this."""
+    settle = scope.get("extensions", {}).get(_EXTENSION)
+    return cast(ShortCut, settle()) if settle else None

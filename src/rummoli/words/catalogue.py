@@ -115,7 +115,7 @@ class Catalogue:
     def _locale(self) -> "Locale":
         from babel import Locale  # only a count needs it, so most commands start without it
 
-        return Locale(*self.tag.split("-"))  # `parse` would load megabytes more
+        return Locale.parse(self.tag, sep="-")
 
 
 def printable(text: str) -> str:

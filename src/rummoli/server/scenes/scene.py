@@ -38,7 +38,7 @@ class Moment:
         title, phase, steps = self._keep("frame", frame, self._frame)
         self._you = say("you")
         self._lit = pots_lit(view, stage.featured)
-        # What the pots and the hands are kept for as long as.
+        # The pots and the hands are made afresh only when these change.
         self._board = tuple(view.board.values()), stage.seen[e.Won], self._lit
         self._hands = view.phase, stage.seen[e.Won], stage.seen[e.Dealt], stage.seen[e.TookWidow]
         self._scene: Scene = {
