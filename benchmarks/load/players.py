@@ -14,6 +14,7 @@ from picows import WSFrame, WSListener, WSMsgType, WSTransport, ws_connect
 NAMES = ("Ann", "Raj", "Mia", "Lee")
 # Enough chips that no game ends, and pauses short enough to leave room for a move a second.
 WISH = {"gather": True, "pace": "fastest", "house": {"starting_chips": 10_000}}
+_IDLE = {"type": "scene", "choices": None}
 _ids = itertools.count()
 
 
@@ -53,7 +54,9 @@ class Socket(WSListener):
 
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
         if frame.msg_type == WSMsgType.TEXT and not self.leaving:
-            self.table.hear(self.seat, orjson.loads(frame.get_payload_as_bytes()))
+            text = frame.get_payload_as_bytes()
+            idle = b'"choices":null' in text  # most scenes, which then need no parsing
+            self.table.hear(self.seat, _IDLE if idle else orjson.loads(text))
 
     def on_ws_disconnected(self, transport: WSTransport) -> None:
         if not self.leaving:
@@ -71,6 +74,7 @@ class Table:
         self.asked: dict[int, dict] = {}
         self._changed = asyncio.Event()
         self._unseen: set[int] = set()
+        self._scenes: Counter[int] | None = Counter()  # at each seat, until one has been away
         self._sent_at = 0.0
         self._answers: asyncio.Queue[dict] = asyncio.Queue()
 
@@ -102,6 +106,7 @@ class Table:
         transport.disconnect()
         self.asked.pop(seat, None)
         self._unseen.discard(seat)
+        self._scenes = None
 
     def leave(self) -> None:
         for seat in list(self.sockets):
@@ -117,7 +122,7 @@ class Table:
         due = time.monotonic() + crowd.chance.random() * max(crowd.spread, crowd.seconds_a_move)
         while True:
             await asyncio.sleep(due - time.monotonic())
-            while not self.asked or self._unseen:
+            while not self.asked or self._unseen or not self._in_step:
                 self._changed.clear()
                 await self._changed.wait()
             seat, choices = self.asked.popitem()
@@ -128,6 +133,11 @@ class Table:
             # Time lost to the pauses at the end of a hand is made up over the next few moves.
             due = max(due, self._sent_at - 5 * crowd.seconds_a_move) + crowd.seconds_a_move
             self._send(seat, type=usual["command"], turn=choices["turn"], **move)
+
+    @property
+    def _in_step(self) -> bool:
+        """No seat has a scene on its way that could be taken for the answer to the next move."""
+        return not self._scenes or len({self._scenes[seat] for seat in self.sockets}) == 1
 
     def _write(self, seat: int, message: dict) -> None:
         self.sockets[seat][0].send(WSMsgType.TEXT, orjson.dumps(message))
@@ -144,6 +154,8 @@ class Table:
         score = self.crowd.score
         if notice["type"] == "scene":
             score.scenes += 1
+            if self._scenes is not None:
+                self._scenes[seat] += 1
             self.asked.pop(seat, None)
             if notice["choices"]:
                 self.asked[seat] = notice["choices"]

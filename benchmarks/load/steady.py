@@ -51,13 +51,16 @@ async def playing(crowd: Crowd, count: int, which: str) -> AsyncIterator[list[Ta
     await asyncio.gather(*(opener() for _ in range(OPENED_AT_ONCE)))
     games = [asyncio.create_task(table.play()) for table in tables]
     gc.collect()
-    gc.freeze()  # or the clients' own pauses would count as the server's latency
+    gc.disable()  # or the clients' own pauses would count as the server's latency
     crowd.playing.set()
     try:
         yield tables
     finally:
-        for game in games:
+        gc.enable()
+        for game, table in zip(games, tables, strict=True):
             game.cancel()
+            table.leave()
+        await asyncio.sleep(1)  # for the sockets to close
 
 
 async def watch(server: Server, crowd: Crowd, seconds: float, idle: float, tables: int) -> Figures:

@@ -58,7 +58,7 @@ def why_no_card(view: View) -> Message:
     if view.phase != "play":
         return Message("refusal.not_playing")
     if view.wanted:
-        return _about("refusal.wanted", view.wanted)
+        return _wanted(view.wanted)
     return _not_your_turn(view)
 
 
@@ -73,13 +73,18 @@ def _why_not_card(view: View, card: Card) -> Message:
         return _other_suit(view.suits)
     if view.rules.lead == "lowest":
         return _not_lowest(tuple(view.legal_actions))
-    return _about("refusal.lowest_of_suit", next(iter(view.hand.of(card.suit))))
+    return _lowest_of_suit(next(iter(view.hand.of(card.suit))))
 
 
 # Every card in a hand is given its reason at every lead, so these are put into words only once.
 @cache
-def _about(key: str, card: Card) -> Message:
-    return Message(key, card=card.in_words)
+def _wanted(card: Card) -> Message:
+    return Message("refusal.wanted", card=card.in_words)
+
+
+@cache
+def _lowest_of_suit(card: Card) -> Message:
+    return Message("refusal.lowest_of_suit", card=card.in_words)
 
 
 @cache

@@ -11,6 +11,8 @@ from tests.support.family import gathered
 from tests.support.seat import seated
 from tests.support.serving import ROOMY, serving
 
+POKER_LAST = {"poker": "showdown", "poker_when": "after", "first_lead": "dealer"}
+
 
 def refused(server):
     answer = server.request("POST", "api/tables", json={})
@@ -44,8 +46,17 @@ def test_the_last_sockets_are_kept_for_games_in_progress(tmp_path, monkeypatch):
         family.start().returns("Raj")
 
 
-@pytest.mark.parametrize("preset", ["rummoli-classic", "michigan", "three-in-one"])
-def test_the_short_way_to_a_scene_gives_the_same_as_the_long(server, monkeypatch, preset):
+@pytest.mark.parametrize(
+    ("preset", "house"),
+    [
+        ("rummoli-classic", {}),
+        ("michigan", {}),
+        ("three-in-one", {}),
+        ("rummoli", {**POKER_LAST, "poker_cards": "left"}),
+        ("rummoli", {"combinations": "last-card"}),
+    ],
+)
+def test_the_short_way_to_a_scene_gives_the_same_as_the_long(server, monkeypatch, preset, house):
     scene, compared, differed = Moment.scene, [], []
 
     def both_ways(self, client, *, hosting):
@@ -68,7 +79,7 @@ def test_the_short_way_to_a_scene_gives_the_same_as_the_long(server, monkeypatch
         return short
 
     monkeypatch.setattr(Moment, "scene", both_ways)
-    with gathered(server, preset=preset, house={"max_hands": 2}) as family:
+    with gathered(server, preset=preset, house={"max_hands": 2, **house}) as family:
         family.start().play_until(lambda scene: scene["result"])
     assert differed[:1] == []
     assert len(compared) > 300

@@ -34,6 +34,7 @@ class Client:
         self.watching = True
         self.looking_at: int | None = None  # the seat that a shared device has uncovered
         self.hint: tuple[object, asyncio.Task[None]] | None = None  # the latest, and what for
+        self.introduced_to: object = None  # what its welcome and roster were last made from
         self._told: dict[str, object] = {}
         self.log_seen: tuple[object, int] = (None, 0)  # which log, and how many of its lines
 

@@ -9,6 +9,7 @@ from rummoli.ledger import Ledger
 from rummoli.narration.names import rules_title
 from rummoli.narration.story import Narrator
 from rummoli.record import Hand, Record, Setup
+from rummoli.server.memo import Memo
 from rummoli.server.protocol.history import Download, Moment, PastGame, PastHand, Pile, Replay
 from rummoli.server.scenes.cards import face
 from rummoli.server.scenes.packing import unpacked
@@ -51,7 +52,7 @@ def replay(setup: Setup, hand: Hand) -> Replay:
             "text": text,
             "phase": say(f"phase.{ledger.phase}"),
             "piles": _piles(setup, hand, ledger, about),
-            "pots": unpacked(pots(view, narrator, pots_lit(view, about))),
+            "pots": unpacked(pots(view, narrator, pots_lit(view, about), Memo())),
             "played": [event.card for event in ledger.events if isinstance(event, e.Played)],
             "lit": list(_cards_of(about)),
         }

@@ -168,7 +168,7 @@ class Room:
     async def _go_on(self, client: Client, command: c.Command) -> None:
         if isinstance(command, c.Move):
             client.looking_at = None
-        elif not isinstance(command, c.GoOn) or self.table.settings.to_result:
+        else:
             self.show.introduce()
         moved = isinstance(command, _MOVES)
         if moved and self.show.stage and not self.show.stage.caught_up:

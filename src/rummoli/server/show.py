@@ -96,10 +96,14 @@ class Show:
         self.audience.announce()
         host, here, address = self.company.host, self.audience.here, self._network.address
         self._announce_stand_in(host)
+        table = self.table
+        state = table.settings, table.rules, table.open_seats, host, here, address
         for client in self.audience:
-            with speaking(client.language):
-                client.update(welcome(self.table, client.key))
-                client.update(roster(self.table, client.key, host=host, here=here, address=address))
+            if client.introduced_to != (client.key, state):
+                client.introduced_to = client.key, state
+                with speaking(client.language):
+                    client.update(welcome(table, client.key))
+                    client.update(roster(table, client.key, host=host, here=here, address=address))
         self.wait_for_people()
 
     def _announce_stand_in(self, host: str | None) -> None:

@@ -24,6 +24,7 @@ from rummoli.server.wire import short_cut
 from rummoli.words import Message, best_language, printable
 
 HELLO_SECONDS = 30
+_RATIONED = c.React | c.Nudge | c.AskHint
 _TOO_FAST = Message("refusal.too_fast")
 
 
@@ -96,7 +97,7 @@ class Rooms:
             await room.handle(client, message)
 
     def _check(self, message: object, device: Hashable, address: str) -> None:
-        if isinstance(message, c.React | c.Nudge | c.AskHint) and not self._gestures.spend(device):
+        if isinstance(message, _RATIONED) and not self._gestures.spend(device):
             raise RummoliError(_TOO_FAST)
         if isinstance(message, c.Join) and not self._joins.spend(address):
             raise RummoliError(_TOO_FAST)

@@ -43,7 +43,7 @@ def spoken() -> Catalogue:
 
 
 def say(key: str, /, **args: object) -> str:
-    return catalogue_of(_language.get()).say(key, **args)
+    return catalogue_of(_language.get()).fill(key, args)
 
 
 class speaking:

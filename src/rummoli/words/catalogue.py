@@ -54,14 +54,14 @@ class Catalogue:
     def render(self, phrase: Phrase) -> str:
         by, text = phrase.said
         if by is not self:
-            text = self._fill(phrase.key, phrase.args)
+            text = self.fill(phrase.key, phrase.args)
             phrase.said = self, text
         return text
 
     def say(self, key: str, /, **args: object) -> str:
-        return self._fill(key, args)
+        return self.fill(key, args)
 
-    def _fill(self, key: str, args: Mapping[str, object]) -> str:
+    def fill(self, key: str, args: Mapping[str, object]) -> str:
         if (pieces := self._pieces.get(key)) is None:
             parsed = Formatter().parse(self.templates[key])
             pieces = self._pieces[key] = [

@@ -6,12 +6,14 @@ from rummoli import events as e
 from rummoli.narration import names
 from rummoli.narration.story import Narrator
 from rummoli.rules import POKER
+from rummoli.server.memo import Memo
 from rummoli.server.protocol.scene import Pot
 from rummoli.server.scenes.packing import packed
 from rummoli.view import View
 from rummoli.words import spoken
 
 _ABOUT_A_POT = e.Won, e.Claimed
+_Plain = tuple[str, str, int, int, bool]  # the arguments of `pot`
 
 
 def pots_lit(view: View, featured: e.Event | None) -> tuple[str, ...]:
@@ -19,20 +21,19 @@ def pots_lit(view: View, featured: e.Event | None) -> tuple[str, ...]:
     return (*lit, featured.pot) if isinstance(featured, _ABOUT_A_POT) else lit
 
 
-def pots(view: View, narrator: Narrator, lit: tuple[str, ...]) -> list[Pot]:
-    """Each is packed."""
+def pots(view: View, narrator: Narrator, lit: tuple[str, ...], memo: Memo) -> list[Pot]:
+    """Each is packed. `memo` is for this hand and language."""
     wins = [event for event in view.events if type(event) is e.Won]
     winners = {win.pot: win.seats for win in wins if win.share}
     language, preset, board = spoken().language, view.rules.based_on, []
     for name, chips in view.board.items():
         hands = view.hand_number - view.last_won[name] if chips else 0
+        plain = name, preset, chips, hands, name in lit
         if seats := winners.get(name):
-            won = pot(name, preset, chips, hands, name in lit)
-            won["won_by"] = str(narrator.about("table.won_by", seats))
-            won["winner"] = str(narrator.name(seats[0]))
-            board.append(packed(won))
+            slot = name, narrator.you if narrator.you in seats else None
+            board.append(memo.keep(slot, (plain, seats), _won, plain, seats, narrator))
         else:
-            board.append(_still_to_win(language, name, preset, chips, hands, name in lit))
+            board.append(_still_to_win(language, plain))
     return board
 
 
@@ -49,5 +50,12 @@ def pot(name: str, preset: str, chips: int = 0, hands: int = 0, lit: bool = Fals
 
 
 @lru_cache(maxsize=1024)
-def _still_to_win(language: str, name: str, preset: str, chips: int, hands: int, lit: bool) -> Pot:
-    return packed(pot(name, preset, chips, hands, lit))
+def _still_to_win(language: str, plain: _Plain) -> Pot:
+    return packed(pot(*plain))
+
+
+def _won(plain: _Plain, seats: tuple[int, ...], narrator: Narrator) -> Pot:
+    won = pot(*plain)
+    won["won_by"] = str(narrator.about("table.won_by", seats))
+    won["winner"] = str(narrator.name(seats[0]))
+    return packed(won)

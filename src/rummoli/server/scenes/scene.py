@@ -147,7 +147,8 @@ class Moment:
         return parts.hand_title(view, self.settings.last_hand), phase, steps
 
     def _pots(self, teller: Teller) -> list[Pot]:
-        return self._keep(("pots", teller.you), self._board, pots, self._public, teller, self._lit)
+        memo, view = self.script.memo, self._public
+        return memo.keep(("pots", teller.you), self._board, pots, view, teller, self._lit, memo)
 
     def _tell(self, scene: Scene, narrator: Teller) -> None:
         """What is being said."""
@@ -197,7 +198,7 @@ class Moment:
                 {**tile, "active": seat == view.to_act} for seat, tile in enumerate(scene["seats"])
             ]
         if won := [pot for row in rows.values() for pot in view.pots_won_by(cards_of(row))]:
-            scene["pots"] = pots(view, teller, (*self._lit, *won))
+            scene["pots"] = pots(view, teller, (*self._lit, *won), self.script.memo)
 
     def _add_panels(self, scene: Scene, teller: Teller, seated: bool) -> None:
         """What lies over the table: cards turned up, a summary or the result."""
