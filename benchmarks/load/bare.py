@@ -1,4 +1,4 @@
-"""The baseline: Starlette, uvicorn and SQLite with no game.
+"""The baseline: Starlette, uvicorn and SQLite as they come, with no game.
 
 A move is committed, in a group with any others, then acknowledged and passed on to the table's
 seats with a note of whose turn is next.

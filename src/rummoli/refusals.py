@@ -76,7 +76,7 @@ def _why_not_card(view: View, card: Card) -> Message:
     return _lowest_of_suit(next(iter(view.hand.of(card.suit))))
 
 
-# Every card in a hand is given its reason at every lead, so these are put into words only once.
+# Every card in a hand is given its reason at every lead, and a Message keeps its last wording.
 @cache
 def _wanted(card: Card) -> Message:
     return Message("refusal.wanted", card=card.in_words)

@@ -238,8 +238,9 @@ def test_nothing_said_of_a_hand_stays_once_it_is_covered(page, server):
         expect(page.locator(".announcer")).to_contain_text("Your hand:")
         b.press(page, "Sell the widow")
         page.get_by_text("Pass this to Mia").wait_for()
-        text = page.locator("body").text_content()
-        assert not re.search("of (clubs|diamonds|hearts|spades)|Poker:", text)
+        pay_cards = page.locator(".pot, dialog .pip")  # on the board, and in the rules
+        pay_cards.evaluate_all("(all) => all.forEach((each) => each.remove())")
+        assert not re.search("of (clubs|diamonds|hearts|spades)|Poker:", page.content())
 
 
 def test_enter_answers_straight_after_a_reload(page, server):

@@ -55,7 +55,9 @@ def test_play_now_deals_in_one_click_in_under_100_kb_from_this_server_alone(page
     first_scene = next(n for n, text in enumerate(heard) if '"type":"scene"' in text)
     sizes = [request.sizes() for request in requests]
     fetched = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
-    assert 10_000 < fetched + len("".join(heard[: first_scene + 1])) < 100_000
+    weight = fetched + len("".join(heard[: first_scene + 1]))
+    print(f"{weight:,} bytes")
+    assert 10_000 < weight < 100_000
 
 
 def test_michigan_is_offered_at_twelve_hands(page, server):

@@ -62,7 +62,7 @@ def test_the_short_way_to_a_scene_gives_the_same_as_the_long(server, monkeypatch
     def both_ways(self, client, *, hosting):
         short = scene(self, client, hosting=hosting)
         log_seen = client.log_seen
-        # Nothing kept from an earlier beat, everyone told for themselves, and no short cut.
+        # The hand told afresh, everyone told for themselves, and no short cut.
         kept, self.stage._scripts, self.stage._public = self.stage._scripts, {}, None
         afresh = Moment(self.table, self.stage, self.beat, self.turn)
         afresh._named, afresh._is_plain = set(range(9)), False

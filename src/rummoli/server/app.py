@@ -66,10 +66,10 @@ def create_app(venue: Venue, expire_after: int | None = None) -> ASGIApp:
         exception_handlers=dict.fromkeys(faults, _refuse),
         lifespan=lifespan,
     )
-    table = WebSocketRoute("/api/tables/{table}", rooms.serve)
+    table = WebSocketRoute("/api/tables/{table}", rooms.serve)  # only to match paths
 
     def app(scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
-        """A socket passes by the middleware, which it would keep in memory for hours."""
+        """A socket bypasses the middleware, which it would keep in memory for hours."""
         if scope["type"] != "websocket":
             return pages(scope, receive, send)
         match, found = table.matches(scope)

@@ -12,7 +12,7 @@ from rummoli.words import Message, catalogue_of
 
 
 class Teller(Narrator):
-    """A narrator who keeps its lines. There is one for each event in `told`."""
+    """A narrator who keeps a line for each event in `told`."""
 
     def __init__(self, setup: Setup, told: Sequence[Event], you: int | None) -> None:
         super().__init__(setup.rules, setup.players, you)

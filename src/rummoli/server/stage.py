@@ -69,7 +69,7 @@ class Stage:
         self._public: View | None = None
 
     def recast(self, setup: Setup) -> None:
-        """The hand so far is told again if a name has changed."""
+        """The hand so far is told again if a name has changed, or the last hand is called."""
         if setup != self.setup:
             self.setup, self._scripts, self._public = setup, {}, None
 
@@ -97,7 +97,10 @@ class Stage:
         self._waiting.extend(events)
 
     def view(self, seat: int | None, question: Question | None) -> View:
-        """What a seat knows of the table as shown. The question waits until that has caught up."""
+        """What a seat knows of the table as shown. The question waits until that has caught up.
+
+        A spectator's view may be shared, and must not be changed.
+        """
         asked = None if self._waiting else question
         if seat is None and (not asked or asked.topic == "follow"):
             self._public = self._public or self.setup.spectator(self.ledger)

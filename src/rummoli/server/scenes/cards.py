@@ -14,15 +14,15 @@ from rummoli.words import catalogue_of, say, spoken
 
 
 def face(card: Card) -> Face:
-    return _faces(spoken().language)[card]
+    return faces_in(spoken().language)[card]
 
 
 def faces(cards: Iterable[Card]) -> list[Face]:
-    return list(map(_faces(spoken().language).__getitem__, cards))
+    return list(map(faces_in(spoken().language).__getitem__, cards))
 
 
 @cache
-def _faces(language: str) -> dict[Card, Face]:
+def faces_in(language: str) -> dict[Card, Face]:
     words = catalogue_of(language)
     return {
         card: {
@@ -47,7 +47,7 @@ def next_card(view: View) -> tuple[Card | None, bool]:
 
 @lru_cache(maxsize=1024)
 def run(language: str, cards: tuple[Card, ...]) -> list[Face]:
-    return packed(faces(cards))
+    return packed([faces_in(language)[card] for card in cards])
 
 
 def reveal(view: View, narrator: Narrator) -> Reveal | None:

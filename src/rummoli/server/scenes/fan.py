@@ -10,7 +10,7 @@ from rummoli.poker import best_five, strength
 from rummoli.refusals import why_not
 from rummoli.rules import POKER
 from rummoli.server.protocol.scene import HandCard
-from rummoli.server.scenes.cards import face
+from rummoli.server.scenes.cards import faces_in
 from rummoli.server.scenes.packing import packed
 from rummoli.view import View
 from rummoli.words import say, spoken
@@ -36,7 +36,7 @@ class Fan:
         self.poker_hand = _poker_hand(view)
 
     def cut_to(self, held: int) -> None:
-        """In a run, where a card that is played changes no other."""
+        """Marks the cards played since, in the list that earlier scenes were given too."""
         if held != self._held:
             for card in Cards.from_bits(self._held - held):
                 gone = _in_hand(self._language, card, True, False, False)
@@ -77,7 +77,7 @@ def _in_hand(
     reason: str | None = None,
 ) -> HandCard:
     shown: HandCard = {
-        "face": face(card),
+        "face": faces_in(language)[card],
         "gone": gone,
         "pays": pays,
         "in_best_five": in_best_five,

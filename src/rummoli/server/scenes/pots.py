@@ -10,7 +10,7 @@ from rummoli.server.memo import Memo
 from rummoli.server.protocol.scene import Pot
 from rummoli.server.scenes.packing import packed
 from rummoli.view import View
-from rummoli.words import spoken
+from rummoli.words import speaking, spoken
 
 _ABOUT_A_POT = e.Won, e.Claimed
 _Plain = tuple[str, str, int, int, bool]  # the arguments of `pot`
@@ -51,7 +51,8 @@ def pot(name: str, preset: str, chips: int = 0, hands: int = 0, lit: bool = Fals
 
 @lru_cache(maxsize=1024)
 def _still_to_win(language: str, plain: _Plain) -> Pot:
-    return packed(pot(*plain))
+    with speaking(language):
+        return packed(pot(*plain))
 
 
 def _won(plain: _Plain, seats: tuple[int, ...], narrator: Narrator) -> Pot:

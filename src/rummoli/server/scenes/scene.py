@@ -39,8 +39,8 @@ class Moment:
         self._you = say("you")
         self._lit = pots_lit(view, stage.featured)
         # The pots and the hands are made afresh only when these change.
-        self._board = tuple(view.board.values()), stage.seen[e.Won], self._lit
-        self._hands = view.phase, stage.seen[e.Won], stage.seen[e.Dealt], stage.seen[e.TookWidow]
+        self._pots_key = tuple(view.board.values()), stage.seen[e.Won], self._lit
+        self._fans_key = view.phase, stage.seen[e.Won], stage.seen[e.Dealt], stage.seen[e.TookWidow]
         self._scene: Scene = {
             "type": "scene",
             "hand_number": view.hand_number,
@@ -148,7 +148,7 @@ class Moment:
 
     def _pots(self, teller: Teller) -> list[Pot]:
         memo, view = self.script.memo, self._public
-        return memo.keep(("pots", teller.you), self._board, pots, view, teller, self._lit, memo)
+        return memo.keep(("pots", teller.you), self._pots_key, pots, view, teller, self._lit, memo)
 
     def _tell(self, scene: Scene, narrator: Teller) -> None:
         """What is being said."""
@@ -179,7 +179,7 @@ class Moment:
     def _show_hand(self, scene: Scene, seat: int) -> Fan:
         held = self.stage.ledger.held[seat]
         # Poker that is played with the cards left is named afresh after each.
-        key = (self._hands, held) if self._public.rules.poker_cards == "left" else self._hands
+        key = (self._fans_key, held) if self._public.rules.poker_cards == "left" else self._fans_key
         fan = self._keep(seat, key, self._fan, seat)
         fan.cut_to(held)
         scene["seat"], scene["hand"], scene["poker_hand"] = seat, fan.cards, fan.poker_hand

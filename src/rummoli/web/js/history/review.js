@@ -4,7 +4,7 @@
 
 import { withSuits } from "../art.js";
 import { html, icon } from "../dom.js";
-import { say, signed } from "../words.js";
+import { say } from "../words.js";
 
 /**
  * @param {Slip} slip
@@ -14,7 +14,7 @@ function slipRow({ title, held, poker, chosen, advised, cost, why }, href) {
   const words = html(
     "span",
     {},
-    html("b", {}, title, " · ", say("coach.cost", { n: signed(-cost) })),
+    html("b", {}, title, " · ", say("coach.cost", { n: cost })),
     html("span", {}, ...withSuits(say("coach.instead", { chosen, advised }))),
     html("small", {}, ...withSuits(why)),
     html("small", {}, ...withSuits(say("coach.held", { cards: held })), poker && ` (${poker})`),
