@@ -12,6 +12,7 @@ from contextlib import ExitStack, contextmanager
 
 import httpx
 import pytest
+from prometheus_client import REGISTRY
 from prometheus_client.parser import text_string_to_metric_families
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
@@ -64,6 +65,32 @@ def test_the_owner_can_ask_for_a_link_and_cancel_the_rest(tmp_path, either_datab
         assert [is_owner(server, link) for link in [*links, "a guess"]] == [True, True, False]
         links.append(new_link(*place, "--cancel-others"))
         assert [is_owner(server, link) for link in links] == [False, False, True]
+
+
+def test_a_named_folder_comes_before_the_variable(tmp_path, database, monkeypatch):
+    with serving(tmp_path) as server:
+        server.open_table()
+    monkeypatch.setenv("RUMMOLI_DATABASE", database)
+    file, scratch = tmp_path / "backup", tmp_path / "scratch"
+    assert "Backed up 1 table" in run("backup", file, "--data", tmp_path).stdout
+    assert str(scratch) in run("restore", file, "--data", scratch).stdout
+    assert str(scratch) in run("owner", "--data", scratch).stderr
+    assert "postgresql://127.0.0.1" in run("owner").stderr
+    assert "Backed up 0 tables" in run("backup", tmp_path / "of the database").stdout
+
+
+def test_visitors_are_told_to_come_back_while_the_database_is_down(tmp_path, postgres, database):
+    def is_up():
+        return REGISTRY.get_sample_value("rummoli_database_up")
+
+    with serving(tmp_path, database=database) as server:
+        with postgres.stopped():
+            for path, body in (("api/tables", {}), ("api/find", {"code": "123456"})):
+                answer = server.request("POST", path, json=body)
+                assert (answer.status_code, "in a moment" in answer.text) == (503, True)
+            assert is_up() == 0
+        server.open_table()
+        assert is_up() == 1
 
 
 def test_sigterm_under_load_loses_nothing(tmp_path, either_database):

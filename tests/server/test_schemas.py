@@ -129,7 +129,7 @@ def refusal(tmp_path, url):
     ],
 )
 def test_a_bad_url_is_explained_and_not_quoted(tmp_path, url):
-    assert refusal(tmp_path, url).startswith("--database should be a URL")
+    assert refusal(tmp_path, url).startswith("--database or RUMMOLI_DATABASE should be a URL")
 
 
 def test_a_database_that_cannot_be_reached_is_explained(tmp_path, postgres, database):

@@ -15,7 +15,7 @@ def backup(
     from rummoli.server.store import backups
 
     with explaining():
-        copied = backups.back_up(data_folder(data), database_url(database), file)
+        copied = backups.back_up(data_folder(data), database_url(database, data), file)
     print(say("backup.made", n=copied.tables, place=copied.source, file=file))
 
 
@@ -30,7 +30,7 @@ def restore(
     from rummoli.server.store import backups
 
     with explaining():
-        url = database_url(database)
+        url = database_url(database, data)
         copied = backups.restore(data_folder(data), url, file, skip_existing=skip_existing)
     print(say("backup.restored", n=copied.tables, place=copied.target))
     if copied.skipped:

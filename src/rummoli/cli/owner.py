@@ -1,3 +1,4 @@
+import sys
 from typing import Annotated
 
 import typer
@@ -25,5 +26,6 @@ def owner(
     with explaining():
         site = PublicUrl.read(public_url)
         keep = 1 if cancel_others else OWNER_LINKS_KEPT
-        secret = issue_link(data_folder(data), database_url(database), keep)
+        secret, place = issue_link(data_folder(data), database_url(database, data), keep)
+    print(say("hosting.link_for", place=place), file=sys.stderr)
     print(owners_link(str(site), secret))

@@ -22,8 +22,11 @@ def data_folder(data: Path | None) -> Path:
     return (data.expanduser() if data else user_data_path("rummoli", appauthor=False)).absolute()
 
 
-def database_url(database: str | None) -> str | None:
-    return (os.environ.get("RUMMOLI_DATABASE") or None) if database is None else database
+def database_url(database: str | None, instead: Path | None = None) -> str | None:
+    """The environment is asked only if neither a database nor a folder `instead` was named."""
+    if database is None and instead is None:
+        return os.environ.get("RUMMOLI_DATABASE") or None
+    return database
 
 
 @contextmanager

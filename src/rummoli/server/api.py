@@ -23,7 +23,7 @@ from rummoli.server.protocol.commands import Code, GameToCome, HouseRules, LinkT
 from rummoli.server.protocol.notices import Link
 from rummoli.server.refusal import Refusal
 from rummoli.server.sockets import explain
-from rummoli.server.store import StoreError
+from rummoli.server.store import StoreError, Unreachable
 from rummoli.server.venue import Venue
 from rummoli.typed.files import typed_bytes
 from rummoli.words import say
@@ -69,6 +69,8 @@ class Api:
             raise Refusal(429, say("refusal.many_tables"))
         try:
             return JSONResponse(await open_table(self.venue.store, wish, self.venue.seed), 201)
+        except Unreachable:
+            raise  # which is no full disk
         except StoreError as error:
             raise Refusal(503, say("refusal.table_not_saved", fault=error)) from None
 

@@ -24,7 +24,7 @@ from rummoli.server.guard import guard
 from rummoli.server.refusal import Refusal
 from rummoli.server.rules_page import rules_page
 from rummoli.server.sockets import Rooms
-from rummoli.server.store import StoreError
+from rummoli.server.store import StoreError, Unreachable
 from rummoli.server.styles import BUNDLES, WEB, styles
 from rummoli.server.venue import Venue
 from rummoli.words import say
@@ -81,7 +81,9 @@ def create_app(venue: Venue, expire_after: int | None = None) -> ASGIApp:
 
 
 async def _refuse(request: Request, fault: Exception) -> Response:
-    if isinstance(fault, StoreError | ValidationError):
+    if isinstance(fault, Unreachable):
+        fault = Refusal(503, say("store.try_later"))
+    elif isinstance(fault, StoreError | ValidationError):
         fault = Refusal(503, say("refusal.set_aside"))
     elif isinstance(fault, RummoliError) and fault.problem.key == "coaching.busy":
         fault = Refusal(503, str(fault))

@@ -35,6 +35,8 @@ append_seconds = prometheus.Histogram(*_named("append_seconds"), buckets=_SECOND
 batch_size = prometheus.Histogram(*_named("batch_size"), buckets=_SIZES)
 conflicts = prometheus.Counter(*_named("conflicts"))
 append_failures = prometheus.Counter(*_named("append_failures"))
+database_up = prometheus.Gauge(*_named("database_up"))
+database_up.set(1)
 loop_lag_seconds = prometheus.Histogram(*_named("loop_lag_seconds"), buckets=_SECONDS)
 
 

@@ -1,6 +1,6 @@
 """The append-only log of every table: in SQLite for one server, or PostgreSQL for any number."""
 
-from rummoli.server.store.entries import Conflict, Listing, Row, StoreError
+from rummoli.server.store.entries import Conflict, Listing, Row, StoreError, Unreachable
 from rummoli.server.store.interface import Store
 
-__all__ = ["Conflict", "Listing", "Row", "Store", "StoreError"]
+__all__ = ["Conflict", "Listing", "Row", "Store", "StoreError", "Unreachable"]

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rummoli.words import Message
+
 
 class Row(NamedTuple):
     seq: int
@@ -32,6 +34,11 @@ class StoreError(Exception):
 
     Players are shown its text, which therefore names no row, address or user.
     """
+
+
+class Unreachable(StoreError):
+    def __init__(self) -> None:
+        super().__init__(Message("store.unreachable"))
 
 
 class Conflict(StoreError):

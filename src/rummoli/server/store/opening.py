@@ -25,18 +25,19 @@ def open_store(folder: Path, url: str | None = None) -> tuple[Store, Owners]:
     return store, SharedOwners(store)
 
 
-def issue_link(folder: Path, url: str | None, keep: int) -> str:
-    """An owner's secret, for servers that may be running."""
+def issue_link(folder: Path, url: str | None, keep: int) -> tuple[str, str]:
+    """An owner's secret, for servers that may be running, and where they keep their games."""
     if url is None:
         if not (folder / DATABASE).is_file():
             raise RummoliError(Message("backup.nothing_in", place=folder / DATABASE))
         with keeping_in(folder):
-            return OwnersFile(folder).issue(keep)
+            return OwnersFile(folder).issue(keep), str(folder)
     need_psycopg()
     from rummoli.server.store.postgres.link import Address
     from rummoli.server.store.postgres.owners import issue_at
 
-    return issue_at(Address(url), keep)
+    address = Address(url)
+    return issue_at(address, keep), str(address)
 
 
 @contextmanager

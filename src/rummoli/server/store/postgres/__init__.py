@@ -11,9 +11,9 @@ from typing import Any
 
 from pydantic_core import PydanticSerializationError, to_json
 
-from rummoli.server.store.entries import Append, Conflict, Row, StoreError
+from rummoli.server.store.entries import Append, Conflict, Row, StoreError, Unreachable
 from rummoli.server.store.interface import Store
-from rummoli.server.store.postgres.link import Address, Connection, Link, Unreachable
+from rummoli.server.store.postgres.link import Address, Connection, Link
 from rummoli.server.store.postgres.presence import Presence
 from rummoli.server.store.postgres.schema import free_code, upgrade
 from rummoli.server.store.postgres.timing import Timing

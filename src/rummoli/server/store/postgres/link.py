@@ -12,8 +12,9 @@ import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
 from rummoli.errors import RummoliError
+from rummoli.server import metrics
 from rummoli.server.logs import log
-from rummoli.server.store.entries import StoreError
+from rummoli.server.store.entries import StoreError, Unreachable
 from rummoli.words import Message, printable
 
 T = TypeVar("T")
@@ -69,11 +70,6 @@ def _reason(error: psycopg.Error) -> str:
     return (error.diag.message_primary or str(error)).partition("\n")[0].rstrip(".")
 
 
-class Unreachable(StoreError):
-    def __init__(self) -> None:
-        super().__init__(Message("store.unreachable"))
-
-
 class Link:
     """A connection for each thread that uses it, made again when it is lost."""
 
@@ -122,6 +118,7 @@ class Link:
         try:
             db = self._connections[threading.get_ident()] = self.address.connect()
         except psycopg.Error as error:
+            metrics.database_up.set(0)
             if not self._lost:
                 self._lost = True
                 log(logging.WARNING, Message("log.database_lost", reason=_reason(error)))
@@ -129,6 +126,7 @@ class Link:
             if (took := time.monotonic() - began) > 1:
                 self._resting_until = time.monotonic() + min(took, 2)
             raise Unreachable from None
+        metrics.database_up.set(1)
         if self._lost:
             self._lost = False
             log(logging.WARNING, Message("log.database_back"))
