@@ -125,6 +125,7 @@ def test_each_card_and_turn_is_announced_once(page, server):
             family["Ann"].do("adjust", paused=paused)
         family.play_until(lambda scene: scene["summary"])
         b.summary(page).wait_for()
+        family["Ann"].sees("scene", lambda scene: scene["summary"])
         scenes = family["Ann"].scenes
     heard = page.evaluate("heard")
     a_card = re.compile(r"\w+ (lead|play)s? the ").match

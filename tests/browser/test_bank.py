@@ -23,6 +23,22 @@ def choose(page, *names, then):
     page.get_by_role("dialog").wait_for(state="hidden")
 
 
+def test_an_ante_tapped_before_the_bank_has_loaded_is_made(page, server):
+    held = []
+    page.route("**/bank/bank.js", lambda route: held.append(route))
+    page.goto(server.url)
+    b.press(page, "Play with real cards")
+    for number, name in enumerate(("Ann", "Raj"), 1):
+        page.get_by_label("Add a player").fill(name)
+        b.press(page, "Add")
+        expect(page.locator(".people li")).to_have_count(number)
+    with page.expect_request("**/bank/bank.js"):
+        b.press(page, "Start game")
+    b.press(page, "Ante for everyone · 9 chips each")
+    held[0].continue_()
+    expect(page.get_by_role("button", name="Widow sold")).to_be_visible()
+
+
 @pytest.mark.parametrize("size", [PHONE, TABLET], ids=["phone", "tablet"])
 def test_the_screen_is_the_board_and_the_bank(device, server, size):
     bank, phone = device(size), device()

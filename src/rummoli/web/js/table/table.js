@@ -67,7 +67,7 @@ export class Table {
   #bubbles = html("div", { class: "bubbles", "aria-live": "polite" });
   #effects = new Effects(this.#seats, this.#board, this.#run, this.#hand);
   #bankButtons = html("div", { class: "bank", hidden: true });
-  /** @type {Bank | null} */
+  /** @type {Promise<Bank> | null} so that a tap made while it loads is not lost */
   #bank = null;
   #turn = "";
   #cover;
@@ -168,7 +168,7 @@ export class Table {
       return this.#moves.settle();
     }
     if (type === "enter") {
-      this.#bank?.begin(action);
+      (await this.#bank)?.begin(action);
       return this.#moves.settle();
     }
     const command =
@@ -283,7 +283,7 @@ export class Table {
     showSummary(this.#summary, summary, you, history ? `${history}/${scene.hand_number}` : null);
     const review = history && !scene.tip ? `${history}/review` : null;
     const again = roster.hosting ? () => this.visit.send({ type: "play-again" }) : null;
-    const undo = scene.banking && (() => this.#bank?.undo());
+    const undo = scene.banking && (async () => (await this.#bank)?.undo());
     showResult(this.#result, result, you, { again, undo, review, lesson: !!scene.tip });
   }
 
@@ -303,11 +303,12 @@ export class Table {
   async #showBank(scene) {
     const { banking } = scene;
     this.#bankButtons.hidden = !banking;
-    this.#board.onTap = banking && ((name) => this.#bank?.tap(name));
+    this.#board.onTap = banking && (async (name) => (await this.#bank)?.tap(name));
     if (!banking) return;
-    const { Bank } = await loaded(import("../bank/bank.js"));
-    this.#bank ??= new Bank(this.visit, this.#bankButtons, scene, banking);
-    this.#bank.show(scene, banking);
+    this.#bank ??= loaded(import("../bank/bank.js")).then(
+      ({ Bank }) => new Bank(this.visit, this.#bankButtons, scene, banking),
+    );
+    (await this.#bank).show(scene, banking);
   }
 
   #showWaiting() {
