@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self, get_args
 from pydantic import BaseModel, ConfigDict, FailFast, PlainSerializer, PlainValidator, TypeAdapter
 
 from rummoli.deal import Deal
-from rummoli.events import Event, Played
+from rummoli.events import Event
 from rummoli.record import Hand, Setup
 from rummoli.rules import Rules
 
@@ -25,8 +25,6 @@ def _read_event(stored: Any) -> Any:
 
 
 def _write_event(event: Event) -> dict[str, Any]:
-    if type(event) is Played:  # by far the commonest
-        return {"kind": KINDS[Played], "seat": event.seat, "card": str(event.card)}
     kind = KINDS[type(event)]
     return {"kind": kind, **_ADAPTERS[kind].dump_python(event, mode="json")}
 

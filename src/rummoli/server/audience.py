@@ -27,7 +27,7 @@ class Audience:
     @property
     def here(self) -> set[str]:
         """At any server."""
-        return self._ours | self.peers.here if self.peers.here else self._ours
+        return self._ours | self.peers.here
 
     @property
     def _ours(self) -> set[str]:
@@ -35,8 +35,7 @@ class Audience:
 
     @property
     def watching(self) -> bool:
-        ours = [client.watching for client in self._clients]
-        return True in ours or (bool(ours) and self.peers.watching)
+        return any(client.watching or self.peers.watching for client in self._clients)
 
     def announce(self) -> None:
         if self.peers.exist:

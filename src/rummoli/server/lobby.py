@@ -64,7 +64,7 @@ def offer(rules: Rules) -> Preset:
 
 
 def empty_board(rules: Rules, pots: Iterable[str]) -> list[Pot]:
-    return [pot(name, rules.based_on) for name in pots]
+    return [pot(name, rules.based_on) for name in dict.fromkeys(pots)]
 
 
 async def open_table(store: Store, wish: NewTable, seed: int | None) -> Ticket:

@@ -72,11 +72,6 @@ class Patience:
         self._alarms.keep(wanted)
 
     @property
-    def has_run_out(self) -> bool:
-        """With anyone, for anything."""
-        return self._alarms.any_rung
-
-    @property
     def is_waiting(self) -> bool:
         """For someone's move, and with time left."""
         return self._turn is not None and not self._between and not self._alarms.any_rung

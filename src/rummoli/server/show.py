@@ -116,10 +116,7 @@ class Show:
             self.audience.tell(Message("news.host_back"))
 
     def send_scene(self, beat: Beat, only: Client | None = None) -> None:
-        turn, table, stage = self.turn, self.table, self.stage
-        host = table.settings.host
-        if host is None or self.patience.has_run_out:
-            host = self.company.host
+        turn, table, stage, host = self.turn, self.table, self.stage, self.company.host
         clients = [only] if only else list(self.audience)
         for language in {client.language for client in clients} if stage else ():
             with speaking(language):

@@ -101,7 +101,7 @@ class Stage:
 
         A spectator's view may be shared, and must not be changed.
         """
-        asked = None if self._waiting else question
+        asked = question if self.caught_up else None
         if seat is None and (not asked or asked.topic == "follow"):
             self._public = self._public or self.setup.spectator(self.ledger)
             return self._public
@@ -158,8 +158,6 @@ class Stage:
 
     def _is_silent(self, event: e.Event) -> bool:
         match event:
-            case e.Played():
-                return False
             case e.PhaseBegan(phase):
                 return phase in ("play", "settling", "pay-cards")
             case e.Won(pot, _, share):
