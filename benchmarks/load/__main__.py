@@ -12,23 +12,23 @@ import uvloop
 
 from benchmarks.load import trials
 from benchmarks.load.servers import running
-from benchmarks.load.steady import measure
+from benchmarks.load.steady import measure, sockets_short
 
 
 def compare(options: argparse.Namespace, database: list[str]) -> None:
     rate, found = options.rate or options.tables, {}
     print(f"{options.tables:,} tables, {rate:,} moves a second, {options.seconds} s")
-    print(f"{'':8} moves/s  CPU ms a move  median ms  99th ms  KB a table  scenes a move")
+    print(f"{'':8} moves/s  CPU ms a move  median ms  99th ms  wait ms  KB a table  scenes a move")
     for which, extra in (("bare", []), ("rummoli", database)):
         with running(which, *extra) as server:
             run = measure(server, which, options.tables, rate, options.settle, options.seconds)
             f = found[which] = uvloop.run(run)
-        costs = f"{f.cpu_ms:14.2f} {f.median_ms:10.1f} {f.p99_ms:8.1f} {f.kilobytes:11.0f}"
-        faults = f.faults or ""
-        print(
-            f"{which:8} {f.moves_a_second:7.0f} {costs} {f.scenes_a_move:14.2f} {faults}",
-            flush=True,
-        )
+        costs = f"{f.cpu_ms:14.2f} {f.median_ms:10.1f} {f.p99_ms:8.1f} {f.wait_ms:8.0f}"
+        sizes = f"{f.kilobytes:11.0f} {f.scenes_a_move:14.2f}"
+        print(f"{which:8} {f.moves_a_second:7.0f} {costs} {sizes} {f.faults or ''}", flush=True)
+        if f.resting_cpu is not None:
+            moving = f.cpu_ms - 1000 * f.resting_cpu / f.moves_a_second
+            print(f"{'':8} At rest, {f.resting_cpu:.0%} of a core. Less that, {moving:.2f} a move.")
     bare, ours = found.values()
     cpu, memory = ours.cpu_ms / bare.cpu_ms, ours.kilobytes / bare.kilobytes
     print(f"Against the bare server: {cpu:.2f} times the CPU, {memory:.2f} times the memory.")
@@ -40,13 +40,16 @@ def main() -> None:
     parser.add_argument("--tables", type=int, default=500)
     parser.add_argument("--rate", type=int, help="moves a second in all; one a table by default")
     parser.add_argument("--seconds", type=int, default=40, help="40 is about a hand")
-    parser.add_argument("--settle", type=int, default=40, help="seconds in which the games begin")
+    parser.add_argument("--settle", type=int, default=20, help="seconds of play before that")
     parser.add_argument("--database", metavar="URL", help="an empty PostgreSQL on this computer")
     options = parser.parse_args()
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    if 4 * options.tables > 0.96 * most_files:
+    short = sockets_short(options.tables)
+    if short > (options.tables if options.trial == "steady" else 0):
         parser.error(f"that is too many sockets for a limit of {most_files:,} open files")
+    if short:
+        print(f"With a limit of {most_files:,} open files, {short:,} tables get three people.")
     database = ["--database", options.database] if options.database else []
     if options.trial == "steady":
         compare(options, database)

@@ -15,7 +15,6 @@ from starlette.applications import Starlette
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket
 
-SEATS = 4
 tables: dict[str, list[WebSocket]] = defaultdict(list)
 waiting: list[tuple[tuple[str, int, str], asyncio.Future[None]]] = []
 writers: list[asyncio.Task[None]] = []
@@ -38,7 +37,7 @@ async def write() -> None:
 async def show(seats: list[WebSocket], turn: int) -> None:
     for seat, socket in enumerate(seats):
         buttons = [{"command": "move", "action": "10S"}]
-        choices = {"turn": turn, "buttons": buttons} if turn % SEATS == seat else None
+        choices = {"turn": turn, "buttons": buttons} if turn % len(seats) == seat else None
         scene = {"type": "scene", "played": "10S", "choices": choices, "result": None}
         await socket.send_text(json.dumps(scene, separators=(",", ":")))
 
@@ -49,7 +48,7 @@ async def serve(socket: WebSocket) -> None:
     table = socket.path_params["table"]
     seats = tables[table]
     seats.append(socket)
-    if len(seats) == SEATS:
+    if len(seats) == int(socket.headers["x-people"]):
         await show(seats, 0)
     async for text in socket.iter_text():
         move = json.loads(text)

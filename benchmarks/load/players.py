@@ -21,7 +21,8 @@ _ids = itertools.count()
 @dataclass
 class Score:
     latencies: list[float] = field(default_factory=list)  # one for each move that every seat saw
-    scenes: int = 0
+    waits: list[float] = field(default_factory=list)  # from a move to the next question
+    scenes: int = 0  # at the first seat
     faults: Counter[str] = field(default_factory=Counter)
 
 
@@ -31,8 +32,8 @@ class Crowd:
     seconds_a_move: float
     score: Score = field(default_factory=Score)
     chance: Random = field(default_factory=lambda: Random(1))
-    spread: float = 0  # seconds over which the games begin, so that they are not all in step
-    playing: asyncio.Event = field(default_factory=asyncio.Event)
+    short_handed: int = 0  # so many tables have three sockets, and a computer in the fourth seat
+    resting: bool = False
 
 
 async def post(port: int, address: str, path: str, body: object) -> tuple[int, dict]:
@@ -69,6 +70,7 @@ class Table:
         self.number, self.id = number, str(number)
         # Each family has its own address, as behind a proxy. It is only ever a header.
         self.address = f"198.18.{number // 256 % 256}.{number % 256}"
+        self.people = len(NAMES) - (number < crowd.short_handed)
         self.secrets: list[str | None] = [None] * len(NAMES)
         self.sockets: dict[int, tuple[WSTransport, Socket]] = {}
         self.asked: dict[int, dict] = {}
@@ -76,6 +78,7 @@ class Table:
         self._unseen: set[int] = set()
         self._scenes: Counter[int] | None = Counter()  # at each seat, until one has been away
         self._sent_at = 0.0
+        self._waiting = False
         self._answers: asyncio.Queue[dict] = asyncio.Queue()
 
     async def gather(self) -> None:
@@ -83,14 +86,16 @@ class Table:
         if status != 201:
             raise ConnectionRefusedError(ticket["reason"])
         self.id, self.secrets[0] = ticket["table"], ticket["secret"]
-        for seat, name in enumerate(NAMES):
+        for seat, name in enumerate(NAMES[: self.people]):
             await self.sit(seat)
             await self._do(seat, type="join", name=f"{name} {self.number}")
+        if self.people < len(NAMES):
+            await self._do(0, type="add-computer")
         await self._do(0, type="start")
 
     async def sit(self, seat: int) -> None:
         url = f"ws://127.0.0.1:{self.crowd.port}/api/tables/{self.id}"
-        headers = {"x-forwarded-for": self.address}
+        headers = {"x-forwarded-for": self.address, "x-people": str(self.people)}
         self.sockets[seat] = await ws_connect(
             lambda: Socket(self, seat),
             url,
@@ -116,23 +121,28 @@ class Table:
         await self._changed.wait()
 
     async def play(self) -> None:
-        """Give the usual answer to one question after another."""
         crowd = self.crowd
-        await crowd.playing.wait()
-        due = time.monotonic() + crowd.chance.random() * max(crowd.spread, crowd.seconds_a_move)
+        due = time.monotonic() + crowd.chance.random() * crowd.seconds_a_move
         while True:
             await asyncio.sleep(due - time.monotonic())
-            while not self.asked or self._unseen or not self._in_step:
-                self._changed.clear()
-                await self._changed.wait()
-            seat, choices = self.asked.popitem()
-            self.asked.clear()
-            usual = choices["buttons"][0]
-            move = {"action": usual["action"]} if usual["command"] == "move" else {}
-            self._unseen, self._sent_at = set(self.sockets), time.monotonic()
+            if crowd.resting:
+                return
+            await self.move()
             # Time lost to the pauses at the end of a hand is made up over the next few moves.
             due = max(due, self._sent_at - 5 * crowd.seconds_a_move) + crowd.seconds_a_move
-            self._send(seat, type=usual["command"], turn=choices["turn"], **move)
+
+    async def move(self) -> None:
+        """Give the usual answer to the next question."""
+        while not self.asked or self._unseen or not self._in_step:
+            self._changed.clear()
+            await self._changed.wait()
+        seat, choices = self.asked.popitem()
+        self.asked.clear()
+        usual = choices["buttons"][0]
+        move = {"action": usual["action"]} if usual["command"] == "move" else {}
+        self._unseen, self._sent_at = set(self.sockets), time.monotonic()
+        self._waiting = True
+        self._send(seat, type=usual["command"], turn=choices["turn"], **move)
 
     @property
     def _in_step(self) -> bool:
@@ -153,12 +163,15 @@ class Table:
     def hear(self, seat: int, notice: dict) -> None:
         score = self.crowd.score
         if notice["type"] == "scene":
-            score.scenes += 1
+            score.scenes += seat == 0
             if self._scenes is not None:
                 self._scenes[seat] += 1
             self.asked.pop(seat, None)
             if notice["choices"]:
                 self.asked[seat] = notice["choices"]
+                if self._waiting:
+                    self._waiting = False
+                    score.waits.append(time.monotonic() - self._sent_at)
             if self._unseen == {seat}:
                 score.latencies.append(time.monotonic() - self._sent_at)
             self._unseen.discard(seat)

@@ -2,16 +2,21 @@
 
 import asyncio
 import gc
+import resource
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from statistics import quantiles
+from statistics import mean, quantiles
 
 from benchmarks.load.players import NAMES, Crowd, Score, Table
 from benchmarks.load.servers import Server
 
 OPENED_AT_ONCE = 10
+MOVES_A_HAND = 40
+AHEAD_AT_ONCE = 150
+SECONDS_TO_BE_ASKED = 120
+SECONDS_OF_REST = 20  # as long as either server takes to ping every socket
 
 
 @dataclass
@@ -20,15 +25,23 @@ class Figures:
     cpu_ms: float  # a move
     median_ms: float
     p99_ms: float
+    wait_ms: float  # for the next question, on average: mostly the show's own pauses
     kilobytes: float  # a table
     scenes_a_move: float  # to each seat
     faults: dict[str, int]
+    resting_cpu: float | None = None  # the share of a core in use once nobody moves
+
+
+def sockets_short(tables: int) -> int:
+    """Of four a table, given this machine's limit on open files and the server's reserve."""
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    return max(0, len(NAMES) * tables - int(0.96 * most_files))
 
 
 async def open_table(crowd: Crowd, number: int, which: str) -> Table:
     table = Table(crowd, number)
     if which == "bare":
-        for seat in range(len(NAMES)):
+        for seat in range(table.people):
             await table.sit(seat)
         return table
     while True:
@@ -40,6 +53,18 @@ async def open_table(crowd: Crowd, number: int, which: str) -> Table:
             return table
 
 
+async def _get_ahead(tables: list[Table], crowd: Crowd) -> None:
+    """So that the tables are at every stage of a hand, however slowly they then play."""
+    waiting = iter([(table, crowd.chance.randrange(MOVES_A_HAND)) for table in tables])
+
+    async def hurry() -> None:
+        for table, moves in waiting:
+            for _ in range(moves):
+                await asyncio.wait_for(table.move(), SECONDS_TO_BE_ASKED)
+
+    await asyncio.gather(*(hurry() for _ in range(AHEAD_AT_ONCE)))
+
+
 @asynccontextmanager
 async def playing(crowd: Crowd, count: int, which: str) -> AsyncIterator[list[Table]]:
     numbers, tables = iter(range(count)), []
@@ -49,10 +74,10 @@ async def playing(crowd: Crowd, count: int, which: str) -> AsyncIterator[list[Ta
             tables.append(await open_table(crowd, number, which))
 
     await asyncio.gather(*(opener() for _ in range(OPENED_AT_ONCE)))
+    await _get_ahead(tables, crowd)
     games = [asyncio.create_task(table.play()) for table in tables]
     gc.collect()
     gc.disable()  # or the clients' own pauses would count as the server's latency
-    crowd.playing.set()
     try:
         yield tables
     finally:
@@ -65,7 +90,7 @@ async def playing(crowd: Crowd, count: int, which: str) -> AsyncIterator[list[Ta
 
 async def watch(server: Server, crowd: Crowd, seconds: float, idle: float, tables: int) -> Figures:
     """`idle` is the server's memory before any table was opened."""
-    score = crowd.score = Score()
+    score = crowd.score = Score(faults=crowd.score.faults)
     cpu, began = server.cpu_seconds, time.monotonic()
     await asyncio.sleep(seconds)
     cpu, moves = server.cpu_seconds - cpu, len(score.latencies)
@@ -75,8 +100,9 @@ async def watch(server: Server, crowd: Crowd, seconds: float, idle: float, table
         1000 * cpu / moves,
         1000 * percentiles[49],
         1000 * percentiles[98],
+        1000 * mean(score.waits),
         (server.kilobytes - idle) / tables,
-        score.scenes / len(NAMES) / moves,
+        score.scenes / moves,
         dict(score.faults),
     )
 
@@ -84,7 +110,19 @@ async def watch(server: Server, crowd: Crowd, seconds: float, idle: float, table
 async def measure(
     server: Server, which: str, tables: int, rate: float, settle: float, seconds: float
 ) -> Figures:
-    crowd, idle = Crowd(server.port, tables / rate, spread=settle), server.kilobytes
+    crowd = Crowd(server.port, tables / rate, short_handed=sockets_short(tables))
+    idle = server.kilobytes
     async with playing(crowd, tables, which):
         await asyncio.sleep(settle)
-        return await watch(server, crowd, seconds, idle, tables)
+        figures = await watch(server, crowd, seconds, idle, tables)
+        if rate < tables:
+            figures.resting_cpu = await _rest(server, crowd)
+        return figures
+
+
+async def _rest(server: Server, crowd: Crowd) -> float:
+    crowd.resting = True
+    await asyncio.sleep(SECONDS_OF_REST)
+    cpu = server.cpu_seconds
+    await asyncio.sleep(SECONDS_OF_REST)
+    return (server.cpu_seconds - cpu) / SECONDS_OF_REST

@@ -28,7 +28,8 @@ async def overload(server: Server, tables: int, seconds: float) -> None:
         answers = [await post(server.port, f"198.19.0.{n}", "tables", WISH) for n in range(3)]
         figures = await watching
     print(f"Offered {tables:,} moves a second, it made {figures.moves_a_second:,.0f}.")
-    print(f"Median latency {figures.median_ms:,.0f} ms. Faults: {figures.faults or 'none'}.")
+    print(f"Median latency {figures.median_ms:,.0f} ms, 99th percentile {figures.p99_ms:,.0f}.")
+    print(f"Next question after {figures.wait_ms:,.0f} ms. Faults: {figures.faults or 'none'}.")
     for status, answer in answers:
         print(f"A new table: {status} {answer.get('reason', '')}")
 
@@ -36,7 +37,6 @@ async def overload(server: Server, tables: int, seconds: float) -> None:
 async def soak(server: Server, tables: int, seconds: float) -> None:
     """Every second, a player drops out and returns, and a whole table gives way to a new one."""
     crowd = Crowd(server.port, 1)
-    crowd.playing.set()
     seated = [await open_table(crowd, number, "rummoli") for number in range(tables)]
     games = [asyncio.create_task(table.play()) for table in seated]
     opened, began, chance = tables, time.monotonic(), crowd.chance

@@ -1,17 +1,20 @@
 """What keeps a busy server going."""
 
+import asyncio
+import socket
 import time
+from types import SimpleNamespace
 
 import orjson
-import pytest
+from websockets.client import ClientProtocol
+from websockets.frames import Opcode
+from websockets.uri import parse_uri
 
-from rummoli.server import capacity
-from rummoli.server.scenes.scene import Moment
-from tests.support.family import gathered
+from rummoli.server import capacity, pulse
+from rummoli.server.pauses import ENDED_AT_ONCE, Pauses
+from tests.support.family import gathered, player
 from tests.support.seat import seated
 from tests.support.serving import ROOMY, serving
-
-POKER_LAST = {"poker": "showdown", "poker_when": "after", "first_lead": "dealer"}
 
 
 def refused(server):
@@ -46,40 +49,79 @@ def test_the_last_sockets_are_kept_for_games_in_progress(tmp_path, monkeypatch):
         family.start().returns("Raj")
 
 
-@pytest.mark.parametrize(
-    ("preset", "house"),
-    [
-        ("rummoli-classic", {}),
-        ("michigan", {}),
-        ("three-in-one", {}),
-        ("rummoli", {**POKER_LAST, "poker_cards": "left"}),
-        ("rummoli", {"combinations": "last-card"}),
-    ],
-)
-def test_the_short_way_to_a_scene_gives_the_same_as_the_long(server, monkeypatch, preset, house):
-    scene, compared, differed = Moment.scene, [], []
+def test_pauses_that_end_together_let_other_work_in_and_keep_their_order():
+    async def happenings():
+        pauses, happened = Pauses(), []
 
-    def both_ways(self, client, *, hosting):
-        short = scene(self, client, hosting=hosting)
-        log_seen = client.log_seen
-        # The hand told afresh, everyone told for themselves, and no short cut.
-        kept, self.stage._scripts, self.stage._public = self.stage._scripts, {}, None
-        afresh = Moment(self.table, self.stage, self.beat, self.turn)
-        afresh._named, afresh._is_plain = set(range(9)), False
-        client.log_seen = afresh.script.crier.lines, short["log_from"]
-        if short["seat"] is not None:
-            client.log_seen = afresh.script.tellers[short["seat"]].lines, short["log_from"]
-        ours, long = (
-            orjson.loads(orjson.dumps(each, str))
-            for each in (short, scene(afresh, client, hosting=hosting))
-        )
-        client.log_seen, self.stage._scripts = log_seen, kept
-        compared.append(ours)
-        differed.extend((part, ours[part], long[part]) for part in long if ours[part] != long[part])
-        return short
+        async def table(number):
+            await pauses(0.001)
+            happened.append(number)
+            if number == 0:
+                await pauses(0)
+                happened.append("a move")
 
-    monkeypatch.setattr(Moment, "scene", both_ways)
-    with gathered(server, preset=preset, house={"max_hands": 2, **house}) as family:
-        family.start().play_until(lambda scene: scene["result"])
-    assert differed[:1] == []
-    assert len(compared) > 300
+        tables = [asyncio.create_task(table(number)) for number in range(50)]
+        await asyncio.sleep(0)
+        tables.pop(7).cancel()
+        await asyncio.wait_for(asyncio.gather(*tables), 20)
+        return happened
+
+    happened = asyncio.run(happenings())
+    assert happened.index("a move") <= 2 * ENDED_AT_ONCE
+    happened.remove("a move")
+    assert happened == [number for number in range(50) if number != 7]
+
+
+def test_a_quiet_socket_is_pinged_and_is_dropped_only_if_it_does_not_answer(server, monkeypatch):
+    clock = SimpleNamespace(now=0, monotonic=lambda: clock.now)
+    monkeypatch.setattr(pulse, "time", clock)
+    with gathered(server) as family, socket.create_connection(("127.0.0.1", server.port)) as plain:
+        family.goes_away("Raj")
+        raj = ClientProtocol(parse_uri(f"ws://127.0.0.1:{server.port}/api/tables/{family.table}"))
+        plain.settimeout(20)
+
+        def hears(wanted):
+            plain.sendall(b"".join(raj.data_to_send()))
+            while not any(map(wanted, raj.events_received())):
+                data = plain.recv(1 << 16)
+                assert data, "the socket was closed"
+                raj.receive_data(data)
+
+        def passes(seconds):
+            clock.now += seconds
+            family["Ann"].catch_up()
+
+        raj.send_request(raj.connect())
+        hears(lambda response: response.status_code == 101)
+        raj.send_text(orjson.dumps({"type": "hello", "secret": family["Raj"].ticket["secret"]}))
+        hears(lambda frame: b'"roster"' in frame.data)
+        for answers in (True, True, False):
+            passes(pulse.QUIET_SECONDS)
+            hears(lambda frame: frame.opcode is Opcode.PING)
+            if answers:
+                raj.send_text(b'{"type": "ping"}')  # once this is answered, the pong has been heard
+                hears(lambda frame: b'"pong"' in frame.data)
+        assert not player(family["Ann"].sees("roster"), "Raj")["away"]
+        passes(pulse.QUIET_SECONDS)
+        family["Ann"].sees("roster", lambda roster: player(roster, "Raj")["away"])
+
+
+def test_a_server_whose_pauses_run_late_is_full_though_its_core_is_not(monkeypatch):
+    monkeypatch.setattr(capacity, "SECONDS_A_SAMPLE", 0.001)
+    monkeypatch.setattr(capacity, "time", clock := SimpleNamespace(now=0, process_time=lambda: 0))
+    clock.monotonic = lambda: clock.now
+
+    async def is_full(late):
+        samples = asyncio.Queue()
+
+        async def hold(seconds):
+            clock.now += seconds + late
+            samples.put_nowait(None)
+
+        watched = capacity.Capacity(ROOMY._replace(crowd=1), hold)
+        watched.count(1, 1)
+        for _ in range(capacity.SAMPLES):
+            await samples.get()
+        return watched.is_full
+
+    assert [asyncio.run(is_full(late)) for late in (0, 2 * capacity.LONGEST_LAG)] == [False, True]

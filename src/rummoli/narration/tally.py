@@ -1,6 +1,6 @@
 """Where each chip of a hand came from."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 
 from rummoli import events as e
@@ -11,16 +11,26 @@ from rummoli.words import Message
 
 def tally(events: Iterable[e.Event], seat: int, rules: Rules) -> list[tuple[Message, int]]:
     """What the seat won and paid, item by item. The items add up to its change in chips."""
-    items: Counter[tuple[str, str]] = Counter()
+    return tallies(events, rules).get(seat, [])
+
+
+def tallies(events: Iterable[e.Event], rules: Rules) -> dict[int, list[tuple[Message, int]]]:
+    """The tally of each seat that has won or paid anything."""
+    accounts: defaultdict[int, dict[tuple[str, str], int]] = defaultdict(dict)
     for event in events:
+        item = _item(event)
         for source, target, amount in e.transfers(event):
-            if seat in (source, target):
-                items[_item(event)] += amount if seat == target else -amount
-    return [
-        (pot_label(what, rules) if kind == "pot" else Message(f"tally.{what}"), amount)
-        for (kind, what), amount in items.items()
-        if amount
-    ]
+            for account, change in ((source, -amount), (target, amount)):
+                if isinstance(account, int):
+                    accounts[account][item] = accounts[account].get(item, 0) + change
+    return {
+        seat: [(_label(*item, rules), amount) for item, amount in items.items() if amount]
+        for seat, items in accounts.items()
+    }
+
+
+def _label(kind: str, what: str, rules: Rules) -> Message:
+    return pot_label(what, rules) if kind == "pot" else Message(f"tally.{what}")
 
 
 def _item(event: e.Event) -> tuple[str, str]:

@@ -1,6 +1,7 @@
 """The sockets that are open at one table, and who is behind them."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from rummoli.errors import IllegalAction
 from rummoli.server.client import Client
@@ -10,12 +11,16 @@ from rummoli.server.protocol import Reaction
 from rummoli.server.settings import Settings
 from rummoli.words import ENGLISH, LANGUAGES, Message, catalogue_of
 
+_WATCHING = attrgetter("watching")
+
 
 class Audience:
     def __init__(self, limits: Limits, peers: Peers) -> None:
         self.peers = peers
         self._limits = limits
         self._clients: list[Client] = []
+        self._ours: set[str] = set()
+        self.here: set[str] = set()  # at any server
 
     def __iter__(self) -> Iterator[Client]:
         return iter(self._clients)
@@ -25,27 +30,19 @@ class Audience:
         return not self._clients
 
     @property
-    def here(self) -> set[str]:
-        """At any server."""
-        return self._ours | self.peers.here
-
-    @property
-    def _ours(self) -> set[str]:
-        return {client.key for client in self._clients if client.key}
-
-    @property
     def watching(self) -> bool:
-        return any(client.watching or self.peers.watching for client in self._clients)
+        return any(map(_WATCHING, self._clients)) or (self.peers.watching and not self.is_empty)
 
     def announce(self) -> None:
         if self.peers.exist:
-            self.peers.post(self._ours, any(client.watching for client in self))
+            self.peers.post(self._ours, any(map(_WATCHING, self._clients)))
 
     async def listen_to_peers(self) -> bool:
         """Pass on what has been said at other servers. True if the people there have changed."""
         before = self.peers.here, self.peers.watching
         for remark in await self.peers.read():
             self._deliver(remark)
+        self._count_heads()
         return before != (self.peers.here, self.peers.watching)
 
     def admit(self, client: Client, settings: Settings) -> bool:
@@ -60,11 +57,25 @@ class Audience:
         if client.key and len(alike) >= self._limits.tabs:
             alike[0].turn_away(Message("refusal.many_tabs"))
         self._clients.append(client)
+        self._count_heads()
         return True
 
+    def recognise(self, client: Client, key: str | None) -> None:
+        """A spectator has joined, or a player has become a spectator."""
+        client.key = key
+        self._count_heads()
+
     def drop_hung_up(self) -> bool:
-        before, self._clients = len(self._clients), [c for c in self._clients if not c.hung_up]
-        return len(self._clients) < before
+        staying = [client for client in self._clients if not client.hung_up]
+        if staying == self._clients:
+            return False
+        self._clients = staying
+        self._count_heads()
+        return True
+
+    def _count_heads(self) -> None:
+        self._ours = {client.key for client in self._clients if client.key}
+        self.here = self._ours | self.peers.here
 
     def see_out(self, before: Settings, after: Settings, decider: str | None) -> None:
         """Tell whoever has just lost their place why. One who gave it up stays as a spectator."""
@@ -73,7 +84,7 @@ class Audience:
                 continue
             held = before.seats_of(client.key)
             if client.key == decider or (client.key == before.host and not held):
-                client.key = None
+                self.recognise(client, None)
                 continue
             moved = held and before.names == after.names and after.occupants[held[0]].secret_hash
             why = "seat_moved" if moved else "removed" if held else "not_admitted"

@@ -4,6 +4,7 @@ import asyncio
 import sys
 import time
 from collections import deque
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from rummoli.server.limits import Limits
@@ -11,14 +12,17 @@ from rummoli.server.limits import Limits
 SECONDS_A_SAMPLE = 0.5
 SAMPLES = 6
 LONGEST_LAG = 0.1  # seconds
+SHORT_PAUSE = 0.001
 SPARE_FILES = 200
 
 
 class Capacity:
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Limits, hold: Callable[[float], Awaitable[None]]) -> None:
+        """`hold` is a table's pause."""
         self.tables = 0
         self.sockets = 0
         self._limits = limits
+        self._hold = hold
         self._most_sockets = _allow_many_files() - SPARE_FILES
         self._strained: deque[bool] = deque([False] * SAMPLES, SAMPLES)
         self._watcher: asyncio.Task[None] | None = None
@@ -39,6 +43,7 @@ class Capacity:
         while self.tables >= self._limits.crowd:
             began, cpu = time.monotonic(), time.process_time()
             await asyncio.sleep(SECONDS_A_SAMPLE)
+            await self._hold(SHORT_PAUSE)  # these run late before anything else does
             passed = time.monotonic() - began
             busy = (time.process_time() - cpu) / passed
             lagging = passed > SECONDS_A_SAMPLE + LONGEST_LAG

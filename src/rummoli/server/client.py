@@ -40,8 +40,11 @@ class Client:
 
     def send(self, notice: Notice) -> None:
         """It goes out at the next `flush`, in one write with whatever else is sent by then."""
+        self.send_json(orjson.dumps(notice, _AS_JSON))
+
+    def send_json(self, notice: bytes) -> None:
         if not self.hung_up:
-            self._unflushed.append(orjson.dumps(notice, _AS_JSON))
+            self._unflushed.append(notice)
 
     def flush(self) -> None:
         """Never waits. A client that falls too far behind is dropped, and catches up on return."""

@@ -3,16 +3,10 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Hashable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import inf
 
-TICK = 0.02  # seconds
-
-
-async def _hold(seconds: float) -> None:
-    """Pauses end on a common tick, since tables served one after another cost less than apart."""
-    now = asyncio.get_running_loop().time()
-    await asyncio.sleep(round((now + seconds) / TICK) * TICK - now if seconds else 0)
+from rummoli.server.pauses import Pauses
 
 
 async def _sleep_until(due: float) -> None:
@@ -22,7 +16,7 @@ async def _sleep_until(due: float) -> None:
 
 @dataclass(frozen=True)
 class Clock:
-    hold: Callable[[float], Awaitable[None]] = _hold  # a pause in the show
+    hold: Callable[[float], Awaitable[None]] = field(default_factory=Pauses)  # in the show
     until: Callable[[float], Awaitable[None]] = _sleep_until  # a wait for a person
     now: Callable[[], float] = time.time
 

@@ -4,6 +4,7 @@ import ipaddress
 import logging
 import signal
 import socket
+import sys
 import time
 from contextlib import ExitStack, nullcontext, suppress
 from dataclasses import dataclass, field
@@ -25,6 +26,7 @@ from rummoli.server.venue import Venue
 from rummoli.words import LANGUAGES, Message, catalogue_of
 
 SECONDS_TO_ANSWER = 10
+SECONDS_TO_YIELD = 0.001  # Python's lock, which each commit needs several times
 PORT_FILE = "server.port"
 
 
@@ -71,6 +73,7 @@ def launch(options: Options) -> None:
         for language in LANGUAGES:  # or the first table in each would wait while it was read
             catalogue_of(language).format_field(2, "chips")
         sweeping.take_over()
+        sys.setswitchinterval(SECONDS_TO_YIELD)
         with suppress(KeyboardInterrupt):
             server.run(listeners)
     log(logging.INFO, Message("log.stopped"))

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Awaitable, Callable, Collection, Hashable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rummoli.server.clock import Alarms, Clock
 from rummoli.server.protocol.notices import Wait
@@ -15,14 +15,13 @@ NEXT_DEAL_WITHIN = 30  # of the first person being ready for it
 GRACE = 30  # added to the limit on a turn that was open when the table came back from its log
 
 
-@dataclass(frozen=True)
-class _Turn:
+class _Turn(NamedTuple):
     number: int
     limit: int
     loads: int
 
 
-NO_WAIT: tuple[Wait, object] = {"type": "wait", "seats": [], "overdue": False, "seconds": None}, ()
+_NO_WAIT: tuple[Wait, object] = {"type": "wait", "seats": [], "overdue": False, "seconds": None}, ()
 
 
 class Patience:
@@ -43,12 +42,15 @@ class Patience:
         self._alarms.stop()
 
     def company(self, table: Table, here: Collection[str]) -> Company:
-        settings = table.settings
-        gone, host = self._gone(table, here), settings.host
+        return Company(self.host(table, here), here, self._gone(table, here), self._clock.now())
+
+    def host(self, table: Table, here: Collection[str]) -> str | None:
+        """The host, or whoever has the role while they are gone."""
+        gone, host = self._gone(table, here), table.settings.host
         if host is None or host in gone:
-            people = [who.secret_hash for who in settings.occupants if who.secret_hash]
-            host = next((key for key in people if key not in gone), host)
-        return Company(host, here, gone, self._clock.now())
+            people = [who.secret_hash for who in table.settings.occupants if who.secret_hash]
+            return next((key for key in people if key not in gone), host)
+        return host
 
     def follow(self, table: Table, here: Collection[str], turn: int | None) -> None:
         """`turn` is None while nobody can be expected to move."""
@@ -95,7 +97,7 @@ class Patience:
         overdue, due = bool(self.overdue), self._alarms.due(self._turn)
         may_know = not self._secret or any(seat in held for seat in self._awaited)
         if not overdue and not (due and may_know):
-            return NO_WAIT
+            return _NO_WAIT
         seconds = None if due is None else max(0, math.ceil(due - self._clock.now()))
         wait: Wait = {
             "type": "wait",

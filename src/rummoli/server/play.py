@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rummoli import bots
-from rummoli.actions import CHECK, FOLD, KEEP, OUT, PASS, PLAY, SELL, Action
+from rummoli.actions import CHECK, FOLD, KEEP, OUT, PASS, SELL, Action
 from rummoli.bots.player import seed_for
 from rummoli.dealing import next_deal
 from rummoli.errors import IllegalAction
@@ -51,13 +51,19 @@ class Play:
 
     def move(self, seat: int, action: Action) -> Moved:
         """Raises IllegalAction, having changed nothing, if the move is not allowed."""
-        view = self.match.view(seat)
-        if reason := why_not(view, action):
+        question = self.match.question
+        if not question or question.seat != seat or action not in question.choices:
+            reason = why_not(self.match.view(seat), action)
+            assert reason
             raise IllegalAction(reason)
         if self.lesson and action != self.lesson.next_move(self.ledger.events):
             raise IllegalAction(Message("lesson.keep_to_it"))
-        row = [PLAY[card] for card in view.cards_in_a_row(action.card)] if action.card else []
-        return self._answer(row or [action])
+        events = self.match.answer(action)
+        while action.card and (asked := self.match.question):  # the cards in a row go with it
+            if asked.topic != "follow" or asked.seat != seat:
+                break
+            events += self.match.answer(asked.choices[0])
+        return Moved(events=tuple(events))
 
     def follow(self, events: Sequence[Event]) -> bool:
         """Make the moves that led to these events. False if they do not lead to them here."""
@@ -74,7 +80,7 @@ class Play:
         return StoredHand(deal=cards, events=tuple(self.match.ledger.events))
 
     def computers_move(self, level: str, thought: Action | None = None) -> Moved:
-        return self._answer([thought or self._computers_choice(level)])
+        return Moved(events=tuple(self.match.answer(thought or self._computers_choice(level))))
 
     def cautious_move(self) -> Moved:
         """For someone whose time is up. It never spends their chips."""
@@ -99,9 +105,6 @@ class Play:
             if ledger.phase == "over":
                 break
         return entries
-
-    def _answer(self, actions: list[Action]) -> Moved:
-        return Moved(events=tuple(e for action in actions for e in self.match.answer(action)))
 
     def _computers_choice(self, level: str) -> Action:
         question, ledger = self.match.question, self.match.ledger

@@ -9,11 +9,9 @@ from rummoli.ledger import Ledger
 from rummoli.narration.names import rules_title
 from rummoli.narration.story import Narrator
 from rummoli.record import Hand, Record, Setup
-from rummoli.server.memo import Memo
 from rummoli.server.protocol.history import Download, Moment, PastGame, PastHand, Pile, Replay
 from rummoli.server.scenes.cards import face
-from rummoli.server.scenes.packing import unpacked
-from rummoli.server.scenes.pots import pots, pots_lit
+from rummoli.server.scenes.pots import pots
 from rummoli.words import say
 
 
@@ -52,7 +50,7 @@ def replay(setup: Setup, hand: Hand) -> Replay:
             "text": text,
             "phase": say(f"phase.{ledger.phase}"),
             "piles": _piles(setup, hand, ledger, about),
-            "pots": unpacked(pots(view, narrator, pots_lit(view, about), Memo())),
+            "pots": pots(view, narrator, about),
             "played": [event.card for event in ledger.events if isinstance(event, e.Played)],
             "lit": list(_cards_of(about)),
         }

@@ -156,7 +156,7 @@ class Room:
             await self._commit(outcome, command_id, client)
         after = self.table.settings
         if newcomer := secret is not None and key in after.members:
-            client.key = key
+            self.audience.recognise(client, key)
             client.send({"type": "secret", "secret": secret or ""})
         client.send({"type": "done", "id": command.id})
         self.audience.see_out(before, after, key)
@@ -198,7 +198,10 @@ class Room:
         if beat is STILL or stage.ledger.phase in ("between", "over"):
             show.introduce()
         show.send_scene(beat)
-        self._cue(None if show.waits_for_a_person else beat.seconds)
+        if stage.stop_is_next:
+            self._cue(beat.seconds + SUSPENSE * show.pace, suspense_over=True)
+        else:
+            self._cue(None if show.waits_for_a_person else beat.seconds)
 
     async def _act_unasked(self) -> bool:
         puzzle = self.table.puzzle

@@ -2,15 +2,17 @@
 
 import asyncio
 import socket
+from functools import partial
+from typing import cast
 
 import uvicorn
 
 from rummoli.server.app import create_app
 from rummoli.server.protocol import LARGEST_MESSAGE
+from rummoli.server.pulse import Pulse
 from rummoli.server.venue import Venue
 from rummoli.server.wire import Wire
 
-PING_SECONDS = 10
 TICKS_BETWEEN_LOOKS = 50  # at the home network; uvicorn ticks ten times a second
 
 
@@ -19,14 +21,14 @@ class TableServer(uvicorn.Server):
 
     def __init__(self, venue: Venue, expire_after: int | None = None) -> None:
         self.network = venue.network
+        self._pulse = Pulse()
         config = uvicorn.Config(
             create_app(venue, expire_after),
-            ws=Wire,
+            ws=cast(type[Wire], partial(Wire, self._pulse)),
             # Above the protocol's limit, so that a message just over it gets a reason.
             ws_max_size=8 * LARGEST_MESSAGE,
             ws_per_message_deflate=False,  # it would more than double each socket's memory
-            ws_ping_interval=PING_SECONDS,
-            ws_ping_timeout=PING_SECONDS,
+            ws_ping_interval=None,  # the pulse does this
             log_level="warning",
             server_header=False,
             timeout_graceful_shutdown=3,
@@ -39,6 +41,7 @@ class TableServer(uvicorn.Server):
         await self.network.serve()
 
     async def on_tick(self, counter: int) -> bool:
+        self._pulse.check()
         if counter % TICKS_BETWEEN_LOOKS == TICKS_BETWEEN_LOOKS - 1:
             await self.network.follow()
         return await super().on_tick(counter)

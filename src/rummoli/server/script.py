@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from rummoli.events import Event
+from rummoli.events import Event, Won
 from rummoli.ledger import Ledger
 from rummoli.narration.story import Narrator
 from rummoli.record import Setup
-from rummoli.server.memo import Memo
+from rummoli.server.protocol.scene import Line
 from rummoli.view import View
 from rummoli.words import Message, catalogue_of
 
@@ -19,6 +19,16 @@ class Teller(Narrator):
         self.told = told
         self.lines: list[str] = []
 
+    def line(self, place: int) -> str:
+        return self.lines[place]
+
+    def log(self, start: int) -> list[Line]:
+        log: list[Line] = []
+        for place in range(start, len(self.lines)):
+            event = self.told[place]
+            log.append({"text": self.lines[place], "win": type(event) is Won and bool(event.seats)})
+        return log
+
     def lines_about(self, *kinds: type) -> list[str]:
         pairs = zip(self.told, self.lines, strict=True)
         return [line for event, line in pairs if type(event) in kinds]
@@ -27,9 +37,18 @@ class Teller(Narrator):
 class Crier(Teller):
     """Tells the game to nobody in particular, and notes who would have to be told otherwise."""
 
-    def __init__(self, setup: Setup, told: Sequence[Event]) -> None:
+    def __init__(self, setup: Setup, told: Sequence[Event], tellers: list[Teller]) -> None:
         super().__init__(setup, told, None)
         self.named: set[int] = set()
+        self._tellers = tellers
+
+    def line(self, place: int) -> str:
+        """To repeat a line is to name whoever it named."""
+        line = self.lines[place]
+        for seat, teller in enumerate(self._tellers):
+            if teller.lines[place] != line:
+                self.named.add(seat)
+        return line
 
     def name(self, seat: int) -> Message | str:
         self.named.add(seat)
@@ -44,12 +63,10 @@ class Crier(Teller):
 
 class Script:
     def __init__(self, setup: Setup, shown: Ledger, language: str) -> None:
-        self.language = language
-        self.memo = Memo()
         self._render = catalogue_of(language).render
         self._told: list[Event] = []
-        self.crier = Crier(setup, self._told)
         self.tellers = [Teller(setup, self._told, seat) for seat in range(len(setup.players))]
+        self.crier = Crier(setup, self._told, self.tellers)
         ledger = setup.empty_ledger()
         ledger.deal = shown.deal
         for event in shown.events:

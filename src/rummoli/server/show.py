@@ -7,10 +7,11 @@ from rummoli.server.audience import Audience
 from rummoli.server.clerk import Clerk
 from rummoli.server.client import Client
 from rummoli.server.journal import Entry, Moved
-from rummoli.server.patience import NO_WAIT, Patience
+from rummoli.server.patience import Patience
 from rummoli.server.peers import Peers
 from rummoli.server.scenes.roster import roster, welcome
 from rummoli.server.scenes.scene import Moment
+from rummoli.server.scenes.scenery import Scenery
 from rummoli.server.settings import Settings
 from rummoli.server.stage import PACES, Beat, Stage
 from rummoli.server.table import Company, Table
@@ -29,6 +30,8 @@ class Show:
         self.patience = Patience(venue.clock, ring)
         self._stand_in: str | None = None  # who has the role of a host who is gone
         self.stage: Stage | None = None  # none while the table gathers
+        self._scenery: dict[str, Scenery] = {}  # by language
+        self._quiet = False  # everyone knows that there is no wait
         self._timed: int | None = None  # the turn that the alarms are set for
 
     @property
@@ -104,6 +107,7 @@ class Show:
                 with speaking(client.language):
                     client.update(welcome(table, client.key))
                     client.update(roster(table, client.key, host=host, here=here, address=address))
+        self._quiet = False
         self.wait_for_people()
 
     def _announce_stand_in(self, host: str | None) -> None:
@@ -116,20 +120,26 @@ class Show:
             self.audience.tell(Message("news.host_back"))
 
     def send_scene(self, beat: Beat, only: Client | None = None) -> None:
-        turn, table, stage, host = self.turn, self.table, self.stage, self.company.host
-        clients = [only] if only else list(self.audience)
-        for language in {client.language for client in clients} if stage else ():
+        turn = self.turn
+        if self.stage:
+            self._send(self.stage, beat, turn, [only] if only else list(self.audience))
+        if self.audience.drop_hung_up():
+            self.introduce()
+        elif not beat.events or self._timed != (turn if self.running else None):
+            self.wait_for_people()
+
+    def _send(self, stage: Stage, beat: Beat, turn: int | None, clients: list[Client]) -> None:
+        table, host = self.table, self.patience.host(self.table, self.audience.here)
+        for language in {client.language for client in clients}:
             with speaking(language):
-                assert stage
-                moment = Moment(table, stage, beat, turn)
+                script, scenery = stage.script(language), self._scenery.get(language)
+                if not scenery or scenery.script is not script:
+                    scenery = self._scenery[language] = Scenery(script)
+                moment = Moment(table, stage, scenery, beat, turn)
                 for client in clients:
                     if client.language == language:
                         hosting = client.key is not None and client.key == host
-                        client.send(moment.scene(client, hosting=hosting))
-        if self.audience.drop_hung_up():
-            self.introduce()
-        elif self._timed != (turn if self.running else None) or not beat.events:
-            self.wait_for_people()
+                        client.send_json(moment.scene(client, hosting=hosting))
 
     def wait_for_people(self) -> None:
         self._timed = self.turn if self.running else None
@@ -137,9 +147,7 @@ class Show:
             self.patience.stop()
             return
         self.patience.follow(self.table, self.audience.here, self._timed)
-        if self.patience.is_quiet:
-            for client in self.audience:
-                client.update(*NO_WAIT)
-        else:
+        was_quiet, self._quiet = self._quiet, self.patience.is_quiet
+        if not (was_quiet and self._quiet):
             for client in self.audience:
                 client.update(*self.patience.notice(self.table.settings.seats_of(client.key)))

@@ -62,7 +62,7 @@ class Stage:
         self.lesson = lesson_of(setup)
         self.reading = False  # the lesson has stopped until its tip is read
         self.seen: defaultdict[type, int] = defaultdict(int)  # this hand's events, by kind
-        self.winners: set[int] = set()  # of a pot, in this hand
+        self.winners: dict[str, tuple[int, ...]] = {}  # of each pot decided in this hand
         self._waiting: deque[e.Event] = deque()
         self._deals: list[Deal | None] = []
         self._scripts: dict[str, Script] = {}
@@ -147,8 +147,8 @@ class Stage:
             self.ledger.deal = self._deals.pop(0)
             for of_the_last_hand in (self.seen, self.winners, self._scripts):
                 of_the_last_hand.clear()
-        elif type(event) is e.Won:
-            self.winners.update(event.seats)
+        elif type(event) is e.Won and (event.share or event.pot not in self.winners):
+            self.winners[event.pot] = event.seats if event.share else ()
         self.ledger.follow(event)
         self.seen[type(event)] += 1
         self._public = None

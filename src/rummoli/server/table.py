@@ -40,19 +40,19 @@ class Table:
     def __init__(self, saved: Saved, seed: int | None) -> None:
         self.code = saved.listing.code
         self.settings = saved.settings
-        self.game = self._game(saved.setup, saved.hand, saved.lines) if saved.setup else None
+        self.game: Play | Bank | None = None
+        self.play: Play | None = None  # the game, if its cards are dealt here
+        if saved.setup:
+            self._take_up(saved.setup, saved.hand, saved.lines)
         self.ready = saved.ready
         self.story: Sequence[Event] = ()  # of the whole game, once its result is on show
         self._seed = seed
 
-    def _game(self, setup: Setup, hand: Hand | None, lines: Sequence[Line]) -> Play | Bank:
-        settings = self.settings
-        return Bank(setup, lines, settings) if settings.real_cards else Play(setup, hand, settings)
-
-    @property
-    def play(self) -> Play | None:
-        """The game, if its cards are dealt here."""
-        return self.game if isinstance(self.game, Play) else None
+    def _take_up(self, setup: Setup, hand: Hand | None, lines: Sequence[Line]) -> None:
+        if self.settings.real_cards:
+            self.game, self.play = Bank(setup, lines, self.settings), None
+        else:
+            self.game = self.play = Play(setup, hand, self.settings)
 
     @property
     def finished(self) -> bool:
@@ -128,7 +128,7 @@ class Table:
         if isinstance(command, c.Start):
             setup = hosting.set_up(self.settings, self._seed)
             self.settings = self.settings.but(plan=None)
-            self.game = self._game(setup, None, ())
+            self._take_up(setup, None, ())
             return Outcome([StoredSetup.of(setup), self.settings])
         if isinstance(command, c.Enter | c.Undo):
             return self._bank(command)
@@ -148,7 +148,7 @@ class Table:
             return Outcome([])
         self.settings = change.settings
         if self.settings.plan:
-            self.game, self.ready = None, set()
+            self.game, self.play, self.ready = None, None, set()
         elif self.game:
             self.game.amend(self.settings)
         return Outcome([self.settings], change.news)

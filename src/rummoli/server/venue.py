@@ -24,4 +24,4 @@ class Venue:
 
     @cached_property
     def capacity(self) -> Capacity:
-        return Capacity(self.limits)
+        return Capacity(self.limits, self.clock.hold)

@@ -11,14 +11,36 @@ from typing import Any, cast
 from starlette.types import Scope
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
+from rummoli.server.pulse import Pulse
+
 # Sends text frames in one write, or returns False if it would have to wait.
 ShortCut = Callable[[Sequence[bytes]], bool]
 
 _EXTENSION = "rummoli.short-cut"
 _TEXT = 0x81  # in one frame
+_PING = b"\x89\x00"
 
 
 class Wire(WebSocketsSansIOProtocol):
+    def __init__(self, pulse: Pulse, **options: Any) -> None:
+        super().__init__(**options)
+        self._pulse = pulse
+
+    def data_received(self, data: bytes) -> None:
+        self._pulse.heard(self)
+        super().data_received(data)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._pulse.forget(self)
+        super().connection_lost(exc)
+
+    def ping(self) -> None:
+        if self.handshake_complete and not self.close_sent and not self.transport.is_closing():
+            self.transport.write(_PING)
+
+    def give_up(self) -> None:
+        self.transport.abort()
+
     def handle_connect(self, event: Any) -> None:
         super().handle_connect(event)
         if hasattr(self, "scope"):  # the handshake was a good one

@@ -43,7 +43,8 @@ def spoken() -> Catalogue:
 
 
 def say(key: str, /, **args: object) -> str:
-    return catalogue_of(_language.get()).fill(key, args)
+    words = catalogue_of(_language.get())
+    return words.fill(key, args) if args else words.fixed(key)
 
 
 class speaking:

@@ -9,7 +9,7 @@ from left to right, and those before a kind of list apply to each item: `{cards:
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from string import Formatter
 from typing import TYPE_CHECKING, Any
@@ -49,6 +49,7 @@ class Catalogue:
             self.templates.update(_flatten(table))
         self.tag = self.templates["language.tag"]  # as HTML and speech want it
         self._pieces: dict[str, list[tuple[str, str | None, str]]] = {}
+        self.fixed = cache(self.say)  # for a key with no arguments
         self._counts = lru_cache(maxsize=1024, typed=True)(self._count)
 
     def render(self, phrase: Phrase) -> str:

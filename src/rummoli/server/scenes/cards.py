@@ -7,8 +7,9 @@ from rummoli import events as e
 from rummoli.cards import DECK, Card, cards_of
 from rummoli.narration.names import poker_hand_name
 from rummoli.narration.story import Narrator
-from rummoli.server.protocol.scene import Face, Reveal, Shown
-from rummoli.server.scenes.packing import packed
+from rummoli.refusals import why_no_card
+from rummoli.server.protocol.scene import Face, Middle, Reveal, Shown
+from rummoli.server.scenes.packing import sealed
 from rummoli.view import View
 from rummoli.words import catalogue_of, say, spoken
 
@@ -35,19 +36,33 @@ def faces_in(language: str) -> dict[Card, Face]:
     }
 
 
-def next_card(view: View) -> tuple[Card | None, bool]:
+def middle(view: View, featured: e.Event | None, seconds: float) -> Middle:
+    """`view` is a spectator's."""
+    language, (wanted, stopped) = spoken().language, _next_card(view)
+    claimed = featured.cards if type(featured) is e.Claimed else ()
+    return {
+        "widow": view.widow_count if view.phase in ("deal", "widow") else 0,
+        "run": _run(language, view.run or claimed),
+        "wanted": faces_in(language)[wanted] if wanted else None,
+        "stopped": stopped,
+        "why_no_card": str(why_no_card(view)),
+        "seconds": seconds,
+    }
+
+
+def _next_card(view: View) -> tuple[Card | None, bool]:
     """The card above the last one played, and whether the run has been stopped for want of it."""
     for event in reversed(view.events if view.phase == "play" else ()):
-        if isinstance(event, e.Stopped):
-            return event.card.higher, True
-        if isinstance(event, e.Played):
+        if type(event) is e.Played:
             return event.card.higher if view.counts[event.seat] else None, False
+        if type(event) is e.Stopped:
+            return event.card.higher, True
     return None, False
 
 
 @lru_cache(maxsize=1024)
-def run(language: str, cards: tuple[Card, ...]) -> list[Face]:
-    return packed([faces_in(language)[card] for card in cards])
+def _run(language: str, cards: tuple[Card, ...]) -> list[Face]:
+    return sealed([faces_in(language)[card] for card in cards])
 
 
 def reveal(view: View, narrator: Narrator) -> Reveal | None:
@@ -65,7 +80,7 @@ def reveal(view: View, narrator: Narrator) -> Reveal | None:
     winners = after[0].seats if after and isinstance(after[0], e.Won) else ()
     rows: list[Shown] = [
         {
-            "name": str(narrator.name(event.seat)),
+            "name": str(narrator.name(event.seat)),  # first, for `calling_you`
             "cards": faces(event.cards),
             "hand": str(poker_hand_name(cards_of(event.cards), view.rules)),
             "best": event.seat in winners,

@@ -1,14 +1,15 @@
 """The summary of a hand, and the result of the game."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from typing import Any
 
 from rummoli import events as e
-from rummoli.cards import NO_CARDS
-from rummoli.narration.story import Narrator
-from rummoli.narration.tally import tally
+from rummoli.cards import NO_CARDS, Cards
+from rummoli.narration.tally import tallies
 from rummoli.rules.pots import is_run
 from rummoli.server.protocol.commands import NewTable
-from rummoli.server.protocol.scene import Item, Result, Standing, Stranded, Summary, SummaryRow
+from rummoli.server.protocol.scene import Item, Result, Standing, Summary, SummaryRow
 from rummoli.server.scenes.cards import faces
 from rummoli.server.script import Teller
 from rummoli.view import View
@@ -17,59 +18,59 @@ from rummoli.words import Message, say
 MOST_CHART_POINTS = 150
 
 
-def items(view: View) -> dict[int, list[Item]]:
-    """What each seat won and paid in this hand."""
-    moved = [event for event in view.events if isinstance(event, e.Anted | e.Paid | e.Won)]
-    return {
-        seat: [
-            {"label": str(label), "chips": chips} for label, chips in tally(moved, seat, view.rules)
-        ]
-        for seat in range(len(view.players))
-    }
+class Outcome:
+    """How a hand ended, worked out once for everyone who is told. `view` is a spectator's."""
 
-
-def summary(view: View, narrator: Teller, items: dict[int, list[Item]]) -> Summary:
-    ended = next(event for event in reversed(view.events) if isinstance(event, e.HandEnded))
-    opened = view.events[0]
-    assert isinstance(opened, e.HandOpened)
-    rows: list[SummaryRow] = [
-        {
-            "seat": seat,
-            "name": str(narrator.name(seat)),
-            "items": items[seat],
-            "change": view.chips[seat] - opened.chips[seat],
-            "chips": view.chips[seat],
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._events: defaultdict[type, list[Any]] = defaultdict(list)
+        for event in view.events:
+            self._events[type(event)].append(event)
+        moved = [event for event in view.events if type(event) in (e.Anted, e.Paid, e.Won)]
+        self._items: dict[int, list[Item]] = {
+            seat: [{"label": str(label), "chips": chips} for label, chips in items]
+            for seat, items in tallies(moved, view.rules).items()
         }
-        for seat in opened.seated
-    ]
-    takers = [event.seat for event in view.events if isinstance(event, e.TookWidow)]
-    dead_title = narrator.about("table.given_up", takers) if takers else Message("table.widow")
-    leaving = [event.seat for event in view.events if isinstance(event, e.Eliminated)]
-    news = [str(narrator.about("story.eliminated", leaving))] if leaving else []
-    return {
-        "outcome": narrator.lines_about(e.WentOut, e.Blocked)[0],
-        "rows": rows,
-        "dead_title": str(dead_title),
-        "dead": faces(ended.dead),
-        "stranded": _stranded(view, ended, narrator),
-        "news": [*news, *narrator.lines_about(e.Ended)],
-        "next": narrator.lines_about(e.DealPassed),
-    }
+        ended: e.HandEnded = self._events[e.HandEnded][-1]
+        self._dead = faces(ended.dead)
+        self._unpaid = [faces(self._unpaid_in(held)) for held in (*ended.stranded, ended.dead)]
 
+    def summary(self, narrator: Teller) -> Summary:
+        view, opened = self._view, self._events[e.HandOpened][0]
+        names = [str(narrator.name(seat)) for seat in range(len(view.players))]
+        rows: list[SummaryRow] = [
+            {
+                "seat": seat,
+                "name": names[seat],
+                "items": self._items.get(seat, []),
+                "change": view.chips[seat] - opened.chips[seat],
+                "chips": view.chips[seat],
+            }
+            for seat in opened.seated
+        ]
+        takers = [event.seat for event in self._events[e.TookWidow]]
+        dead_title = narrator.about("table.given_up", takers) if takers else Message("table.widow")
+        leaving = [event.seat for event in self._events[e.Eliminated]]
+        news = [str(narrator.about("story.eliminated", leaving))] if leaving else []
+        places = zip([*names, say("table.dead")], self._unpaid, strict=True)
+        return {
+            "outcome": narrator.lines_about(e.WentOut, e.Blocked)[0],
+            "rows": rows,
+            "dead_title": str(dead_title),
+            "dead": self._dead,
+            "stranded": [{"where": where, "cards": cards} for where, cards in places if cards],
+            "news": [*news, *narrator.lines_about(e.Ended)],
+            "next": narrator.lines_about(e.DealPassed),
+        }
 
-def _stranded(view: View, ended: e.HandEnded, narrator: Narrator) -> list[Stranded]:
-    """Where the cards of unclaimed pots were. Only a whole run counts: part of one is no news."""
-    won = {event.pot for event in view.events if isinstance(event, e.Won)}
-    places = [(str(narrator.name(seat)), cards) for seat, cards in enumerate(ended.stranded)]
-    found: list[Stranded] = []
-    for where, held in [*places, (say("table.dead"), ended.dead)]:
+    def _unpaid_in(self, held: Cards) -> Cards:
+        """The cards of unclaimed pots. Only a whole run counts: part of one is no news."""
+        won = {event.pot for event in self._events[e.Won]}
         unpaid = NO_CARDS
-        for pot, cards in view.rules.pay_sets:
+        for pot, cards in self._view.rules.pay_sets:
             if cards.bits & held.bits and pot not in won and (cards <= held or not is_run(pot)):
                 unpaid |= cards & held
-        if unpaid:
-            found.append({"where": where, "cards": faces(unpaid)})
-    return found
+        return unpaid
 
 
 def result(

@@ -1,59 +1,89 @@
 """The cards in one seat's hand."""
 
+from collections.abc import Collection
 from functools import lru_cache
 
-from rummoli import events as e
 from rummoli.actions import PLAY, Action
-from rummoli.cards import Card, Cards
+from rummoli.cards import Card, Cards, cards_of
 from rummoli.narration.names import poker_hand_name
 from rummoli.poker import best_five, strength
 from rummoli.refusals import why_not
-from rummoli.rules import POKER
+from rummoli.rules import POKER, Rules
 from rummoli.server.protocol.scene import HandCard
 from rummoli.server.scenes.cards import faces_in
-from rummoli.server.scenes.packing import packed
+from rummoli.server.scenes.packing import Packed, pack, sealed
 from rummoli.view import View
 from rummoli.words import say, spoken
 
+NO_HAND = pack({"seat": None, "hand": [], "poker_hand": None})
+
 
 class Fan:
-    """Each card is packed. Played ones keep their places, so that the rest stay put."""
+    """From being picked up to the end of the hand, in the language being spoken.
 
-    def __init__(self, view: View) -> None:
+    Played cards keep their places, so that the rest stay put.
+    """
+
+    packed: Packed
+
+    def __init__(self, seat: int, picked_up: Cards, rules: Rules) -> None:
+        self.picked_up = picked_up
+        self._seat = seat
         self._language = spoken().language
-        # Cards come back to the hand for a poker round that counts them.
-        held = poker_cards(view) if view.phase == "poker" else view.hand
-        five: tuple[Card, ...] = ()
-        if view.phase == "poker" and held:
-            five = best_five(held, strength(held, ace_low=view.rules.ace_low_straight))
-        self._paying = paying = _paying(view)
-        self._places = list(view.picked_up)
-        self._held = view.hand.bits
-        self.cards = [
-            _in_hand(self._language, c, not c.bit & held.bits, c.bit & paying != 0, c in five)
-            for c in self._places
+        self._places = {card: place for place, card in enumerate(picked_up)}
+        self._cards = [_in_hand(self._language, card, False, False, False) for card in self._places]
+        shared = rules.combinations == "last-card"
+        self._could_win = [
+            (pot, cards.bits)
+            for pot, cards in rules.pay_sets
+            if cards.bits & picked_up.bits and (shared or cards <= picked_up)
         ]
-        self.poker_hand = _poker_hand(view)
+        self._shown, self._paying, self._best = picked_up.bits, 0, 0  # as bits
+        self._poker_hand: str | None = None
+        self._for_poker: int | None = None  # the bits that it names, once it has been drawn
+        self._state: object = None
 
-    def cut_to(self, held: int) -> None:
-        """Marks the cards played since, in the list that earlier scenes were given too."""
-        if held != self._held:
-            for card in Cards.from_bits(self._held - held):
-                gone = _in_hand(self._language, card, True, False, False)
-                self.cards[self._places.index(card)] = gone
-            self._held = held
+    def follow(self, table: View, held: int, won: Collection[str]) -> None:
+        """`table` is a spectator's view, and `won` has the pots that have been decided."""
+        state = held, table.phase, len(won), table.board
+        if state != self._state:
+            self._state = state
+            self._redraw(table, held, won)
 
-    def playable(self, view: View, rows: dict[Action, list[Card]]) -> list[HandCard]:
+    def with_moves(self, view: View, rows: dict[Action, list[Card]]) -> Packed:
         """Each card with its move, or with a reason of its own for having none."""
         moves = {card: action for action, row in rows.items() for card in row}
-        cards = self.cards.copy()
+        cards = self._cards.copy()
         for card in view.hand if view.topic == "lead" else moves or [view.wanted]:
-            if card and card.bit & self._held:
+            if card and card.bit & self._shown:
                 action, pays = moves.get(card), card.bit & self._paying != 0
                 reason = None if action else str(why_not(view, PLAY[card]))
                 marked = _in_hand(self._language, card, False, pays, False, action, reason)
-                cards[self._places.index(card)] = marked
-        return cards
+                cards[self._places[card]] = marked
+        return pack({"seat": self._seat, "hand": cards, "poker_hand": self._poker_hand})
+
+    def _redraw(self, table: View, held: int, won: Collection[str]) -> None:
+        rules, shown, paying, best = table.rules, held, 0, 0
+        for_poker = held if rules.poker_cards == "left" else self.picked_up.bits
+        if table.phase == "poker":  # cards come back to the hand for a round that counts them
+            shown, best = for_poker, _best_five(for_poker, rules.ace_low_straight)
+        for pot, bits in self._could_win:
+            if table.board[pot]:
+                paying |= bits & held
+        if POKER in won or table.phase in ("between", "over"):
+            for_poker = 0
+        changed = (shown ^ self._shown) | (paying ^ self._paying) | (best ^ self._best)
+        if for_poker != self._for_poker:
+            self._for_poker, self._poker_hand = for_poker, _poker_hand(for_poker, rules)
+        elif not changed:
+            return
+        self._shown, self._paying, self._best = shown, paying, best
+        for card in Cards.from_bits(changed):
+            marks = not card.bit & shown, card.bit & paying != 0, card.bit & best != 0
+            self._cards[self._places[card]] = _in_hand(self._language, card, *marks)
+        self.packed = pack(
+            {"seat": self._seat, "hand": self._cards, "poker_hand": self._poker_hand}
+        )
 
 
 def poker_cards(view: View) -> Cards:
@@ -84,23 +114,17 @@ def _in_hand(
         "action": action,
         "why_not": reason,
     }
-    return packed(shown)
+    return sealed(shown)
 
 
-def _poker_hand(view: View) -> str | None:
-    """The seat's best five, named for as long as the poker pot is still to be won."""
-    if view.rules.poker == "none":
+@lru_cache(maxsize=4096)
+def _best_five(bits: int, ace_low: bool) -> int:
+    cards = Cards.from_bits(bits)
+    return cards_of(best_five(cards, strength(cards, ace_low=ace_low))).bits if bits else 0
+
+
+def _poker_hand(bits: int, rules: Rules) -> str | None:
+    if rules.poker == "none":
         return None
-    settled = POKER in [event.pot for event in view.events if type(event) is e.Won]
-    if not (cards := poker_cards(view)) or settled or view.phase in ("between", "over"):
-        return ""
-    return say("table.poker_hand", hand=poker_hand_name(cards, view.rules))
-
-
-def _paying(view: View) -> int:
-    """The bits of the cards in hand that can still win a pot."""
-    shared, held, bits = view.rules.combinations == "last-card", view.picked_up.bits, 0
-    for pot, cards in view.rules.pay_sets:
-        if view.board[pot] and (shared or not cards.bits & ~held):
-            bits |= cards.bits
-    return bits & view.hand.bits
+    name = poker_hand_name(Cards.from_bits(bits), rules) if bits else None
+    return say("table.poker_hand", hand=name) if name else ""

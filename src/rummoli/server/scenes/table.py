@@ -7,21 +7,33 @@ from rummoli.narration import names
 from rummoli.narration.primer import steps_of_a_hand
 from rummoli.narration.story import Narrator
 from rummoli.rules import POKER
-from rummoli.server.protocol.scene import Effect, Seat, Step
+from rummoli.server.protocol.scene import Effect, Heading, Seat, Step
 from rummoli.server.script import Teller
+from rummoli.server.settings import Settings
 from rummoli.server.stage import Beat
 from rummoli.view import View
 from rummoli.words import say
 
 
-def hand_title(view: View, called_last: int) -> str:
+def heading(view: View, settings: Settings) -> Heading:
+    return {
+        "type": "scene",
+        "hand_number": view.hand_number,
+        "hand_title": _hand_title(view, settings.last_hand),
+        "phase": say(f"phase.{view.phase}" if view.hand_number else "phase.deal"),
+        "steps": [] if settings.real_cards else _steps(view),
+        "pace": settings.pace,
+    }
+
+
+def _hand_title(view: View, called_last: int) -> str:
     if called_last == view.hand_number > 0:
         return say("table.last_hand", n=called_last)
     key = "table.hand_of" if view.rules.max_hands else "table.hand"
     return say(key, n=max(view.hand_number, 1), most=view.rules.max_hands)
 
 
-def steps(view: View) -> list[Step]:
+def _steps(view: View) -> list[Step]:
     begun = [event.phase for event in view.events if isinstance(event, e.PhaseBegan)]
     return [
         {
@@ -45,7 +57,7 @@ def seats(view: View, featured: e.Event | None) -> list[Seat]:
         active = None
     return [
         {
-            "name": view.players[seat],
+            "name": view.players[seat],  # first, for `calling_you`
             "chips": view.chips[seat],
             "debt": view.debts[seat],
             "cards": view.counts[seat],
@@ -61,7 +73,6 @@ def seats(view: View, featured: e.Event | None) -> list[Seat]:
 
 def headline(view: View, narrator: Teller, featured: e.Event | None) -> str:
     """What someone calling the game would be saying now."""
-    lines = narrator.lines
     match featured:  # the commonest first
         case e.Played(seat=seat, card=card):
             called = say("call.card", name=narrator.name(seat), card=card.in_words)
@@ -84,12 +95,12 @@ def headline(view: View, narrator: Teller, featured: e.Event | None) -> str:
             key = "call.stop_gone" if card.higher in view.played else "call.stop"
             return say(key, card=names.card_label(card.higher), lead=lead)
         case e.GameWon():  # the cards on show won the last pot, and perhaps not the game
-            return lines[-2]
+            return narrator.line(-2)
         case e.Paid(reason="cards-left"):
             return say("call.settling")
         case e.CouldNotLead() if narrator.told[-1] is not featured:
-            return say("two_sentences", first=lines[-2], second=lines[-1])
-    return lines[-1] if lines else ""
+            return say("two_sentences", first=narrator.line(-2), second=narrator.line(-1))
+    return narrator.line(-1) if narrator.lines else ""
 
 
 def calls(view: View, beat: Beat, featured: e.Event | None, headline: str) -> list[str]:

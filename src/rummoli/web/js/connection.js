@@ -31,7 +31,7 @@ export class Connection {
   #retry = 0;
   #deadline = 0;
   #life = new AbortController();
-  #pulse = setInterval(() => this.#check(ANSWER_MS), PING_MS);
+  #pulse = 0;
 
   /**
    * @param {string} table
@@ -67,7 +67,6 @@ export class Connection {
 
   close() {
     this.#life.abort();
-    clearInterval(this.#pulse);
     this.#letGo();
   }
 
@@ -89,6 +88,7 @@ export class Connection {
   /** Nothing that the old socket does from now on can disturb the next. */
   #letGo() {
     clearTimeout(this.#retry);
+    clearTimeout(this.#pulse);
     this.#heard();
     this.#welcomed = false;
     if (!this.#socket) return;
@@ -137,6 +137,8 @@ export class Connection {
   /** @param {Notice} notice */
   #receive(notice) {
     this.#heard();
+    clearTimeout(this.#pulse);
+    this.#pulse = setTimeout(() => this.#check(ANSWER_MS), PING_MS);
     if (notice.type === "welcome" && !this.#welcomed) {
       if (this.#failures > 1) notify("");
       this.#welcomed = true;

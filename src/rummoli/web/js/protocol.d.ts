@@ -620,34 +620,34 @@ export interface Scene {
   hand_title: string;
   phase: string;
   steps: Step[];
-  seats: Seat[];
-  pots: Pot[];
+  pace: Pace;
   widow: number;
   run: Face[];
   wanted: Face | null;
   stopped: boolean;
+  why_no_card: string;
+  seconds: number;
+  seats: Seat[];
+  pots: Pot[];
   headline: string;
   calls: string[];
-  status: string;
-  to_act: number | null;
+  effects: Effect[];
   seat: number | null;
   hand: HandCard[];
-  why_no_card: string;
   poker_hand: string | null;
+  status: string;
+  to_act: number | null;
   cover: string | null;
   choices: Choices | null;
   hint: boolean;
   tip: Tip | null;
   banking: Banking | null;
+  auto_play: boolean;
   reveal: Reveal | null;
   summary: Summary | null;
   result: Result | null;
   log_from: number;
   log: Line[];
-  effects: Effect[];
-  seconds: number;
-  pace: Pace;
-  auto_play: boolean;
 }
 
 export interface Answer {

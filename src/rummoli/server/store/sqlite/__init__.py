@@ -18,7 +18,7 @@ from rummoli.server.store.writer import Outcome, Rejected, Writer
 from rummoli.words import Message
 
 ROWS_A_STATEMENT = 150  # an old SQLite takes only 999 values
-APPENDS_BETWEEN_CHECKPOINTS = 200
+APPENDS_BETWEEN_CHECKPOINTS = 80  # few enough to be copied between two commits
 
 # This lets most commits be one statement. Each further one waits its turn for Python's lock.
 _ON_APPEND = """
@@ -68,7 +68,10 @@ class SqliteStore(Store):
         return [None] * len(appends)
 
     def _committed(self, appends: Sequence[Append]) -> None:
-        """Left to itself, SQLite would do this within a commit, while its players wait."""
+        """Left to itself, SQLite would do this within a commit, while its players wait.
+
+        Not on another connection: up to SQLite 3.51.2, that can race with a commit and lose it.
+        """
         self._since_checkpoint += len(appends)
         if self._since_checkpoint >= APPENDS_BETWEEN_CHECKPOINTS:
             self._since_checkpoint = 0

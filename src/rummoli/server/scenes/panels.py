@@ -1,0 +1,51 @@
+"""What lies over the table: cards turned up, a summary or the result."""
+
+from rummoli import events as e
+from rummoli.server import seats, standing
+from rummoli.server.lobby import same_again
+from rummoli.server.protocol.scene import Result, Summary
+from rummoli.server.scenes import cards, endings
+from rummoli.server.scenes.packing import Packed, pack, sealed
+from rummoli.server.scenes.scenery import Scenery
+from rummoli.server.script import Teller
+from rummoli.server.stage import Stage
+from rummoli.server.table import Table
+from rummoli.view import View
+
+NO_REVEAL = pack({"reveal": None})
+NO_ENDING = pack({"summary": None, "result": None})
+
+
+def reveal(view: View, stage: Stage, table: Table, crier: Teller) -> Packed:
+    """As a spectator sees it."""
+    turned_up = not view.hand_number or (stage.seen[e.Showed] and view.phase != "play")
+    shown = turned_up and not table.settings.to_result and cards.reveal(view, crier)
+    return pack({"reveal": shown}) if shown else NO_REVEAL
+
+
+def has_ending(stage: Stage, table: Table) -> bool:
+    return bool(table.story or (stage.seen[e.HandEnded] and not table.settings.to_result))
+
+
+def ending(view: View, table: Table, scenery: Scenery, teller: Teller, seated: bool) -> Packed:
+    if table.story:
+        return pack({"summary": None, "result": _result(view, table, teller, seated)})
+    key = len(view.events), table.settings.handovers
+    summary = scenery.memo.keep(teller, key, _summary, view, table, scenery, teller)
+    return pack({"summary": summary, "result": None})
+
+
+def _summary(view: View, table: Table, scenery: Scenery, teller: Teller) -> Summary:
+    outcome = scenery.memo.keep("outcome", len(view.events), endings.Outcome, view)
+    summary = outcome.summary(teller)
+    moved = [seat for seat in table.settings.handovers if seat.hand == view.hand_number]
+    summary["next"] += [str(seats.tell_of(handover)) for handover in moved]
+    return sealed(summary)
+
+
+def _result(view: View, table: Table, teller: Teller, seated: bool) -> Result:
+    settings = table.settings
+    assert table.game
+    again = same_again(table.game.as_started, settings) if settings.alone and seated else None
+    tally = [] if settings.alone else standing.in_words(table.tally, view.rules)
+    return endings.result(view, teller, table.story, tally, again)
