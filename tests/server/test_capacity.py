@@ -15,6 +15,7 @@ from rummoli.server.pauses import ENDED_AT_ONCE, Pauses
 from tests.support.family import gathered, player
 from tests.support.seat import seated
 from tests.support.serving import ROOMY, serving
+from tests.support.stores import in_a_loop
 
 
 def refused(server):
@@ -49,24 +50,21 @@ def test_the_last_sockets_are_kept_for_games_in_progress(tmp_path, monkeypatch):
         family.start().returns("Raj")
 
 
-def test_pauses_that_end_together_let_other_work_in_and_keep_their_order():
-    async def happenings():
-        pauses, happened = Pauses(), []
+@in_a_loop
+async def test_pauses_that_end_together_let_other_work_in_and_keep_their_order():
+    pauses, happened = Pauses(), []
 
-        async def table(number):
-            await pauses(0.001)
-            happened.append(number)
-            if number == 0:
-                await pauses(0)
-                happened.append("a move")
+    async def table(number):
+        await pauses(0.001)
+        happened.append(number)
+        if number == 0:
+            await pauses(0)
+            happened.append("a move")
 
-        tables = [asyncio.create_task(table(number)) for number in range(50)]
-        await asyncio.sleep(0)
-        tables.pop(7).cancel()
-        await asyncio.wait_for(asyncio.gather(*tables), 20)
-        return happened
-
-    happened = asyncio.run(happenings())
+    tables = [asyncio.create_task(table(number)) for number in range(50)]
+    await asyncio.sleep(0)
+    tables.pop(7).cancel()
+    await asyncio.wait_for(asyncio.gather(*tables), 20)
     assert happened.index("a move") <= 2 * ENDED_AT_ONCE
     happened.remove("a move")
     assert happened == [number for number in range(50) if number != 7]
@@ -106,7 +104,8 @@ def test_a_quiet_socket_is_pinged_and_is_dropped_only_if_it_does_not_answer(serv
         family["Ann"].sees("roster", lambda roster: player(roster, "Raj")["away"])
 
 
-def test_a_server_whose_pauses_run_late_is_full_though_its_core_is_not(monkeypatch):
+@in_a_loop
+async def test_a_server_whose_pauses_run_late_is_full_though_its_core_is_not(monkeypatch):
     monkeypatch.setattr(capacity, "SECONDS_A_SAMPLE", 0.001)
     monkeypatch.setattr(capacity, "time", clock := SimpleNamespace(now=0, process_time=lambda: 0))
     clock.monotonic = lambda: clock.now
@@ -124,4 +123,4 @@ def test_a_server_whose_pauses_run_late_is_full_though_its_core_is_not(monkeypat
             await samples.get()
         return watched.is_full
 
-    assert [asyncio.run(is_full(late)) for late in (0, 2 * capacity.LONGEST_LAG)] == [False, True]
+    assert [await is_full(late) for late in (0, 2 * capacity.LONGEST_LAG)] == [False, True]
