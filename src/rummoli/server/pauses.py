@@ -6,6 +6,7 @@ from collections.abc import Awaitable
 
 TICK = 0.02  # seconds
 ENDED_AT_ONCE = 2
+SHARE_OF_BACKLOG = 0.05  # also ended, since a long one is cleared faster in bigger steps
 
 
 class Pauses:
@@ -37,7 +38,8 @@ class Pauses:
         self._due += pauses
 
     def _end_some(self) -> None:
-        for _ in range(min(ENDED_AT_ONCE, len(self._due))):
+        backlog = len(self._due)
+        for _ in range(min(backlog, ENDED_AT_ONCE + int(SHARE_OF_BACKLOG * backlog))):
             if not (pause := self._due.popleft()).cancelled():
                 pause.set_result(None)
         if self._due:
