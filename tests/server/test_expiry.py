@@ -3,7 +3,7 @@
 import time
 
 from rummoli.server import expiry
-from rummoli.server.expiry import BETWEEN_SWEEPS, DAY, sweep
+from rummoli.server.expiry import BETWEEN_SWEEPS, DAY, FIRST_SWEEP, sweep
 from tests.support.postgres import BRISK
 from tests.support.seat import seated
 from tests.support.serving import run_apart, serving, sql
@@ -66,9 +66,8 @@ def test_a_server_deletes_abandoned_tables_only_if_asked(tmp_path):
     def tables():
         return {table for [table] in sql(tmp_path, "SELECT id FROM tables")}
 
-    def an_hour_takes_one():
-        server.time.passes(BETWEEN_SWEEPS)
-        return len(tables()) < 3
+    def sweep_is_due_in(seconds):
+        run_apart(until(lambda: server.time.is_awaited(seconds)))
 
     with serving(tmp_path) as server:
         abandoned, watched, recent = (server.open_table(gather=True) for _ in range(3))
@@ -77,7 +76,10 @@ def test_a_server_deletes_abandoned_tables_only_if_asked(tmp_path):
     sql(tmp_path, "UPDATE tables SET at = at - ? WHERE id != ?", 400 * DAY, recent["table"])
     with serving(tmp_path, expire_after=365) as server, seated(server, watched) as seat:
         seat.next("roster")
-        run_apart(until(an_hour_takes_one))
+        for seconds in (FIRST_SWEEP, BETWEEN_SWEEPS):
+            sweep_is_due_in(seconds)
+            server.time.passes(seconds)
+        sweep_is_due_in(BETWEEN_SWEEPS)  # so none is under way when the watcher leaves
         with seated(server, abandoned) as gone:
             assert gone.next("turned-away")["cause"] == "no-table"
     assert tables() == {watched["table"], recent["table"]}

@@ -99,6 +99,11 @@ class HandTime:
             with self._lock:
                 del self._waits[over]
 
+    def is_awaited(self, seconds):
+        """Something is waiting for just so long from now."""
+        with self._lock:
+            return self.now + seconds in self._waits.values()
+
     def passes(self, seconds):
         with self._lock:
             self.now += seconds
