@@ -109,7 +109,7 @@ def test_sigterm_under_load_loses_nothing(tmp_path, either_database):
 
 def test_metrics_and_json_logs_tell_much_and_give_nothing_away(tmp_path, either_database):
     command = [*RUMMOLI, "serve", "--port", "0", "--data", tmp_path, "--no-browser"]
-    command += ["--metrics", "0", "--log-format", "json"]
+    command += ["--metrics", "0", "--log-format", "json", "--expire-after", "90"]
     command += ["--database", either_database] if either_database else []
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
     with subprocess.Popen(command, **pipes) as process, ExitStack() as stack:
@@ -139,6 +139,7 @@ def test_metrics_and_json_logs_tell_much_and_give_nothing_away(tmp_path, either_
         ("info", "log.started"),
         ("info", "log.stopped"),
     ]
+    assert (lines[2]["event"], lines[2]["days"]) == ("hosting.expiring", 90)
     assert f"Table {damaged['table'][:6]} cannot be played" in logged
     families = list(text_string_to_metric_families(scraped))
     found = {sample.name: sample.value for family in families for sample in family.samples}

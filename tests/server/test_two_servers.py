@@ -5,6 +5,7 @@ import time
 from contextlib import ExitStack, contextmanager, suppress
 
 import pytest
+from prometheus_client import REGISTRY
 from websockets.exceptions import ConnectionClosed
 
 from rummoli import Game
@@ -16,6 +17,7 @@ from tests.support.process import started
 from tests.support.seat import seated, usual_answer
 from tests.support.serving import BRISK, HandClock, serving
 
+NOT_SAVED = "rummoli_commands_total", {"outcome": "not_saved"}
 TWO_HANDS = {"house": {"max_hands": 2}, "pace": "fastest"}
 
 
@@ -164,8 +166,10 @@ def test_a_game_outlasts_a_restart_of_postgresql(servers, postgres, database, tm
         players = Players(family.start())
         scene = players.play_until(lambda scene: scene["run"] and scene["choices"], servers[0])
         name, command = PEOPLE[scene["seat"]], usual_answer(scene) | {"id": "while down"}
+        failures = REGISTRY.get_sample_value(*NOT_SAVED)
         with postgres.stopped(crash=crash), pytest.raises(ConnectionClosed):
             family[name].send(**command)
+        assert REGISTRY.get_sample_value(*NOT_SAVED) > failures
         while True:
             with suppress(ConnectionClosed):
                 assert family.returns(name).send(**command)["type"] == "done"

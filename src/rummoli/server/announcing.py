@@ -5,21 +5,21 @@ import os
 import sys
 import threading
 import webbrowser
+from collections.abc import Iterable
 
 from rummoli.server.addresses import qr_code
 from rummoli.server.network import LOOPBACK, Network
-from rummoli.words import say
+from rummoli.words import Message, say
 
 
-def announce(network: Network, secret: str, place: str, metrics_url: str | None) -> None:
+def announce(network: Network, secret: str, place: str, notes: Iterable[Message]) -> None:
     lines = [say("serve.ready", url=_here(network.port), folder=place)]
     if network.public:
         lines.append(say("serve.public", url=network.public))
     if network.at_home:
         lines.append(say("serve.phones", urls=network.home_urls))
         lines += _drawn(network.home_urls[0])
-    if metrics_url:
-        lines.append(say("hosting.metrics", url=metrics_url))
+    lines += map(str, notes)
     sites = [_here(network.port), *([str(network.public)] if network.public else [])]
     lines.append(say("serve.owner"))
     lines += [f"  {owners_link(site, secret)}" for site in sites]

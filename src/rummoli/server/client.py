@@ -3,15 +3,12 @@
 import asyncio
 from collections.abc import Callable
 
-import orjson
-from pydantic import BaseModel
-
 from rummoli.server.protocol.notices import Cause, Notice
+from rummoli.server.scenes.packing import as_json
 from rummoli.server.wire import ShortCut
 from rummoli.words import ENGLISH, Message, speaking
 
 OUTBOX_SIZE = 512
-_AS_JSON = BaseModel.model_dump
 _CAUSES: dict[str, Cause] = {
     "refusal.not_saved": "not-saved",
     "refusal.too_fast": "too-fast",
@@ -28,6 +25,7 @@ class Client:
         self.on_outbox: Callable[[], None] = lambda: None  # it has a message, or must hang up
         self._short_cut = short_cut
         self._unflushed: list[bytes] = []
+        self._soon = asyncio.get_running_loop().call_soon
         self.hung_up = False
         self.key: str | None = None  # the hash of its secret; a spectator has none
         self.language = ENGLISH
@@ -39,14 +37,19 @@ class Client:
         self.log_seen: tuple[object, int] = (None, 0)  # which log, and how many of its lines
 
     def send(self, notice: Notice) -> None:
-        """It goes out at the next `flush`, in one write with whatever else is sent by then."""
-        self.send_json(orjson.dumps(notice, _AS_JSON))
+        self.send_json(as_json(notice))
 
     def send_json(self, notice: bytes) -> None:
+        """It goes in the next turn of the event loop, in one write with whatever else is sent.
+
+        Making many tables' scenes and then writing them all costs less than taking it in turns.
+        """
         if not self.hung_up:
+            if not self._unflushed:
+                self._soon(self._flush)
             self._unflushed.append(notice)
 
-    def flush(self) -> None:
+    def _flush(self) -> None:
         """Never waits. A client that falls too far behind is dropped, and catches up on return."""
         texts, self._unflushed = self._unflushed, []
         if not texts or (not self.outbox and self._short_cut and self._short_cut(texts)):
@@ -59,7 +62,7 @@ class Client:
 
     def update(self, notice: Notice, gist: object = None) -> None:
         """Send it unless it says the same as the last one of its type."""
-        gist = hash(orjson.dumps(notice, _AS_JSON)) if gist is None else gist
+        gist = hash(as_json(notice)) if gist is None else gist
         if self._told.get(notice["type"]) != gist:
             self._told[notice["type"]] = gist
             self.send(notice)
@@ -74,7 +77,7 @@ class Client:
         self.hang_up()
 
     def hang_up(self) -> None:
-        self.flush()
+        self._flush()
         self.hung_up = True
         self.on_outbox()
 

@@ -5,6 +5,7 @@ import time
 from collections.abc import Awaitable, Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from math import inf
+from weakref import WeakMethod
 
 from rummoli.server.pauses import Pauses
 
@@ -30,7 +31,7 @@ class Alarms:
 
     def __init__(self, clock: Clock, on_ring: Callable[[], Awaitable[None]]) -> None:
         self._clock = clock
-        self._on_ring = on_ring
+        self._on_ring = WeakMethod(on_ring)  # so that a room which has closed is freed at once
         self._due: dict[Hashable, float] = {}
         self._rung: set[Hashable] = set()
         self._sleeper: asyncio.Task[None] | None = None
@@ -72,5 +73,5 @@ class Alarms:
         ringing = {name for name, due in self._due.items() if due <= now} - self._rung
         self._rung |= ringing
         self._sleep()
-        if ringing:
-            await self._on_ring()
+        if ringing and (on_ring := self._on_ring()):
+            await on_ring()

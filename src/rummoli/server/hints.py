@@ -46,4 +46,3 @@ async def _advise(
     else:
         if still_wanted():
             client.send(advice)
-    client.flush()

@@ -102,13 +102,15 @@ def _make_known(venue: Venue, options: Options, scraped_at: str | None) -> None:
     """The socket is already listening, so a browser that gets there first just waits."""
     port, place = venue.network.port, venue.store.place
     secret = venue.owners.issue() if options.open_browser or not options.json_logs else ""
+    notes = [Message("hosting.metrics", url=scraped_at)] if scraped_at else []
+    if options.expire_after:
+        notes.append(Message("hosting.expiring", days=options.expire_after))
     if options.json_logs:
         log_as_json()
-        log(logging.INFO, Message("log.started", port=port, place=place))
-        if scraped_at:
-            log(logging.INFO, Message("hosting.metrics", url=scraped_at))
+        for line in (Message("log.started", port=port, place=place), *notes):
+            log(logging.INFO, line)
     else:
-        announce(venue.network, secret, place, scraped_at)
+        announce(venue.network, secret, place, notes)
     if options.open_browser:
         open_in_browser(port, secret, wait=False)
 

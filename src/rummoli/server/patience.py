@@ -42,15 +42,11 @@ class Patience:
         self._alarms.stop()
 
     def company(self, table: Table, here: Collection[str]) -> Company:
-        return Company(self.host(table, here), here, self._gone(table, here), self._clock.now())
-
-    def host(self, table: Table, here: Collection[str]) -> str | None:
-        """The host, or whoever has the role while they are gone."""
         gone, host = self._gone(table, here), table.settings.host
         if host is None or host in gone:
             people = [who.secret_hash for who in table.settings.occupants if who.secret_hash]
-            return next((key for key in people if key not in gone), host)
-        return host
+            host = next((key for key in people if key not in gone), host)
+        return Company(host, here, gone, self._clock.now())
 
     def follow(self, table: Table, here: Collection[str], turn: int | None) -> None:
         """`turn` is None while nobody can be expected to move."""

@@ -127,10 +127,10 @@ class Room:
             except Conflict:
                 await self._catch_up()
             except StoreError as error:
+                metrics.commands["not_saved"].inc()  # first, since recovering may fail too
                 await self._recover(error)
                 if not await self.journal.has_done(_id(client, command, secret)):
                     client.refuse(command.id, Message("refusal.not_saved", fault=error))
-                    metrics.commands["not_saved"].inc()
                     return
         client.refuse(command.id, Message("refusal.stale"))
 
@@ -310,8 +310,6 @@ class Room:
                     else:
                         client.hang_up()
                 self._close()
-            for client in self.audience:
-                client.flush()
 
     def _report(self, fault: Exception) -> Message | None:
         """Log it, and give what to tell the players: nothing, if they should just reconnect."""

@@ -10,10 +10,11 @@ import uvicorn
 from rummoli.server.app import create_app
 from rummoli.server.protocol import LARGEST_MESSAGE
 from rummoli.server.pulse import Pulse
+from rummoli.server.sweeping import Sweeper
 from rummoli.server.venue import Venue
 from rummoli.server.wire import Wire
 
-TICKS_BETWEEN_LOOKS = 50  # at the home network; uvicorn ticks ten times a second
+TICKS_BETWEEN_LOOKS = 50  # at memory and the home network; uvicorn ticks ten times a second
 
 
 class TableServer(uvicorn.Server):
@@ -22,6 +23,7 @@ class TableServer(uvicorn.Server):
     def __init__(self, venue: Venue, expire_after: int | None = None) -> None:
         self.network = venue.network
         self._pulse = Pulse()
+        self._sweeper = Sweeper()
         config = uvicorn.Config(
             create_app(venue, expire_after),
             ws=cast(type[Wire], partial(Wire, self._pulse)),
@@ -43,6 +45,7 @@ class TableServer(uvicorn.Server):
     async def on_tick(self, counter: int) -> bool:
         self._pulse.check()
         if counter % TICKS_BETWEEN_LOOKS == TICKS_BETWEEN_LOOKS - 1:
+            self._sweeper.look(len(self.server_state.connections))
             await self.network.follow()
         return await super().on_tick(counter)
 

@@ -129,7 +129,7 @@ class Show:
             self.wait_for_people()
 
     def _send(self, stage: Stage, beat: Beat, turn: int | None, clients: list[Client]) -> None:
-        table, host = self.table, self.patience.host(self.table, self.audience.here)
+        table, host = self.table, self.company.host
         for language in {client.language for client in clients}:
             with speaking(language):
                 script, scenery = stage.script(language), self._scenery.get(language)

@@ -18,7 +18,6 @@ from rummoli.server.protocol import LARGEST_MESSAGE, VERSION
 from rummoli.server.protocol import commands as c
 from rummoli.server.room import Room
 from rummoli.server.store import StoreError
-from rummoli.server.sweeping import Sweeper
 from rummoli.server.venue import Venue
 from rummoli.server.wire import short_cut
 from rummoli.words import Message, best_language, printable
@@ -34,7 +33,6 @@ class Rooms:
     def __init__(self, venue: Venue) -> None:
         self.venue = venue
         self.open: dict[str, Room] = {}
-        self._sweeper = Sweeper()
         self._visitors: Counter[str] = Counter()
         self._sockets: Counter[str] = Counter()  # from each address
         limits, now = venue.limits, venue.clock.now
@@ -62,7 +60,6 @@ class Rooms:
                     await room.join(client)
                     async for text in frames:
                         await self._hear(text, client, room, address)
-                        client.flush()
                 finally:
                     sender.stop()
                     await room.leave(client)
@@ -122,7 +119,6 @@ class Rooms:
             if table not in self._visitors:
                 self.open.pop(table).vacate()
             self.venue.capacity.count(len(self.open), -1)
-            self._sweeper.note_closed(self.venue.capacity.sockets)
 
 
 @contextmanager
@@ -202,6 +198,7 @@ class _Sender:
         self._client.on_outbox = lambda: None
         if self._task:
             self._task.cancel()
+        self._task = None  # whose traceback would lead back here
 
     def _start(self) -> None:
         if not self._task:

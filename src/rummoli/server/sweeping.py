@@ -1,27 +1,37 @@
-"""When Python searches for garbage. Left alone, it would stop every table for half a second or so
-every few seconds, and find nothing: only sockets and rooms that have closed leave any behind.
+"""When Python searches for garbage.
+
+Left alone, it would stop a big server for half a second a few times a minute, and find next to
+nothing: a request, a socket or a room that has ended is freed at once.
 """
 
 import gc
+import sys
+from math import inf
 
-# Young objects are searched now and then, and the old ones hardly ever.
-_THRESHOLDS = (20_000, 10, 1000)
-FEWEST_CLOSED = 400
+MOST_WASTE = 1.25
+OVERHEAD = 1000  # a server with no connections holds about as much as this many add
 
 
 class Sweeper:
-    def __init__(self) -> None:
-        self._closed = 0
+    """Garbage shows as more memory for each connection than there has been since the last sweep."""
 
-    def note_closed(self, still_open: int) -> None:
-        """A search costs in proportion to what is open, so that many closings pay for each."""
-        self._closed += 1
-        if self._closed >= max(FEWEST_CLOSED, still_open) and gc.get_threshold() == _THRESHOLDS:
-            self._closed = 0
+    def __init__(self) -> None:
+        self._leanest = inf
+
+    def look(self, connections: int) -> None:
+        weight = _weight(connections)
+        if weight > MOST_WASTE * self._leanest and not gc.isenabled():
             gc.collect()
+            self._leanest = _weight(connections)
+        else:
+            self._leanest = min(weight, self._leanest)
+
+
+def _weight(connections: int) -> float:
+    return sys.getallocatedblocks() / (connections + OVERHEAD)
 
 
 def take_over() -> None:
     """For a process that does nothing but serve. What it has made so far will last."""
     gc.freeze()
-    gc.set_threshold(*_THRESHOLDS)
+    gc.disable()

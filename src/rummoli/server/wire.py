@@ -33,6 +33,10 @@ class Wire(WebSocketsSansIOProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._pulse.forget(self)
         super().connection_lost(exc)
+        # Each of these leads back to its owner, which only a search for garbage would then free.
+        self.conn.parser.close()
+        if hasattr(self, "scope"):
+            cast(Scope, self.scope)["extensions"].pop(_EXTENSION, None)
 
     def ping(self) -> None:
         if self.handshake_complete and not self.close_sent and not self.transport.is_closing():

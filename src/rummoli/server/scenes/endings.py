@@ -33,7 +33,8 @@ class Outcome:
         }
         ended: e.HandEnded = self._events[e.HandEnded][-1]
         self._dead = faces(ended.dead)
-        self._unpaid = [faces(self._unpaid_in(held)) for held in (*ended.stranded, ended.dead)]
+        won = {event.pot for event in self._events[e.Won]}
+        self._unpaid = [faces(self._unpaid_in(held, won)) for held in (*ended.stranded, ended.dead)]
 
     def summary(self, narrator: Teller) -> Summary:
         view, opened = self._view, self._events[e.HandOpened][0]
@@ -63,9 +64,8 @@ class Outcome:
             "next": narrator.lines_about(e.DealPassed),
         }
 
-    def _unpaid_in(self, held: Cards) -> Cards:
+    def _unpaid_in(self, held: Cards, won: set[str]) -> Cards:
         """The cards of unclaimed pots. Only a whole run counts: part of one is no news."""
-        won = {event.pot for event in self._events[e.Won]}
         unpaid = NO_CARDS
         for pot, cards in self._view.rules.pay_sets:
             if cards.bits & held.bits and pot not in won and (cards <= held or not is_run(pot)):

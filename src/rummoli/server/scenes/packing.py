@@ -1,5 +1,6 @@
 """What many scenes have in common is turned into JSON once."""
 
+from functools import partial
 from typing import TypeVar, cast
 
 import orjson
@@ -11,11 +12,11 @@ T = TypeVar("T")
 
 Packed = bytes  # some of a scene's fields, as JSON without the braces
 
-_AS_JSON = BaseModel.model_dump
+as_json = partial(orjson.dumps, default=BaseModel.model_dump)
 
 
 def pack(part: ScenePart) -> Packed:
-    return orjson.dumps(part, _AS_JSON)[1:-1]
+    return as_json(part)[1:-1]
 
 
 def put_together(*parts: Packed) -> bytes:
