@@ -90,7 +90,8 @@ def _pots(rules: Rules, board: object) -> tuple[int, ...]:
     chips: dict[str, int] = {}
     for typed, amount in values.table(board).items():
         with inside(str(typed)[: values.LONGEST_NAME]):
-            pot = values.one_of(read_pot(typed), rules.pots, "pot")
+            known = typed in rules.pots  # which saves reading it
+            pot = typed if known else values.one_of(read_pot(typed), rules.pots, "pot")
             if pot in chips:
                 raise RummoliError(Message("error.pot_twice", pot=pot))
             chips[pot] = values.whole_number(amount, 0, values.MOST_CHIPS)

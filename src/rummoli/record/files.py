@@ -68,7 +68,7 @@ def _parse(data: bytes, look_over: Callable[[object], None]) -> SavedGame:
     try:
         return SavedGame.model_validate(found)
     except ValidationError as error:
-        fault = error.errors()[0]
+        fault = error.errors(include_context=False)[0]  # whose traceback would keep the file
         place = printable(".".join(map(str, fault["loc"])))
         raise RummoliError(Message("error.save_damaged", reason=fault["msg"]), place) from None
 

@@ -17,12 +17,7 @@ _RANK_OF = {spelling: rank for rank, spelling in RANKS.items()} | {"T": 10}
 
 def read_pot(typed: object) -> str:
     """A pot's name as it is stored, from any order or letter case."""
-    return _read_pot(values.text(typed))
-
-
-@lru_cache(maxsize=256)
-def _read_pot(typed: str) -> str:
-    word = values.plain(typed)
+    word = values.plain(values.text(typed))
     if word in (CENTRE, POKER):
         return word
     parts = re.split(r"[-,·+&]+", word.upper())

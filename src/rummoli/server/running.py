@@ -22,6 +22,7 @@ class TableServer(uvicorn.Server):
 
     def __init__(self, venue: Venue, expire_after: int | None = None) -> None:
         self.network = venue.network
+        self._capacity = venue.capacity
         self._pulse = Pulse()
         self._sweeper = Sweeper()
         config = uvicorn.Config(
@@ -45,7 +46,7 @@ class TableServer(uvicorn.Server):
     async def on_tick(self, counter: int) -> bool:
         self._pulse.check()
         if counter % TICKS_BETWEEN_LOOKS == TICKS_BETWEEN_LOOKS - 1:
-            self._sweeper.look(len(self.server_state.connections))
+            self._sweeper.look(self._capacity.sockets)
             await self.network.follow()
         return await super().on_tick(counter)
 

@@ -161,7 +161,7 @@ def _parse(text: str | None) -> c.Command | c.Gesture | c.Ping:
 
 
 def explain(error: ValidationError) -> Message:
-    fault = error.errors()[0]
+    fault = error.errors(include_context=False)[0]
     place = ".".join(map(str, fault["loc"]))
     found = f"{place}: {fault['msg']}" if place else fault["msg"]
     return Message("refusal.malformed", fault=printable(found[:200]))

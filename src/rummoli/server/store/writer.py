@@ -57,6 +57,7 @@ class Writer:
             raise
         finally:
             metrics.append_seconds.observe(time.monotonic() - began)
+            del done  # or its exception's traceback would keep the caller's room
 
     def close(self) -> None:
         """What is already waiting is committed first."""
