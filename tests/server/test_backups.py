@@ -133,7 +133,7 @@ def spoil_an_index(file):
     [
         (lambda file: file.unlink(), "No Rummoli database"),
         (lambda file: file.write_bytes(b""), "No Rummoli database"),
-        (lambda file: file.write_bytes(b"a shopping list " * 99), "not a database"),
+        (lambda file: file.write_bytes(b"a shopping list " * 99), "not a database or a backup"),
         (lambda file: file.write_bytes(file.read_bytes()[:-5000]), "malformed"),
         (lambda file: sql(file.parent, "PRAGMA user_version = 99"), "newer release"),
         (spoil_an_index, "is damaged"),
@@ -144,6 +144,12 @@ def test_a_bad_file_is_neither_restored_nor_backed_up(tmp_path, old, spoil, reas
     assert reason in refused("restore", old / DATABASE, *at(tmp_path / "new"))
     assert reason in refused("backup", tmp_path / "copy", *at(old))
     assert list(tmp_path.iterdir()) == [old]
+
+
+def test_a_folder_and_a_file_are_not_taken_for_each_other(tmp_path, old):
+    assert "is a folder" in refused("restore", old, *at(tmp_path / "new"))
+    assert "a file, not a folder" in refused("restore", old / DATABASE, *at(old / DATABASE))
+    assert "too long" in refused("restore", "x" * 300, *at(old))
 
 
 def test_a_backup_replaces_no_file_and_says_when_it_cannot_be_made(tmp_path, old, database):

@@ -21,7 +21,7 @@ from rummoli.server.logs import JsonLines
 from rummoli.server.store.opening import DATABASE
 from tests.support.games import run
 from tests.support.home import SECOND_LOOPBACK
-from tests.support.postgres import PASSWORD
+from tests.support.postgres import PASSWORD, query
 from tests.support.process import RUMMOLI, started
 from tests.support.proxy import DOCS, find_nginx, free_port, nginx
 from tests.support.seat import Seat, at_rest, seated
@@ -72,11 +72,30 @@ def test_a_named_folder_comes_before_the_variable(tmp_path, database, monkeypatc
         server.open_table()
     monkeypatch.setenv("RUMMOLI_DATABASE", database)
     file, scratch = tmp_path / "backup", tmp_path / "scratch"
-    assert "Backed up 1 table" in run("backup", file, "--data", tmp_path).stdout
+    backed_up = run("backup", file, "--data", tmp_path)
+    assert "Backed up 1 table" in backed_up.stdout
+    assert "RUMMOLI_DATABASE is set" in backed_up.stderr
     assert str(scratch) in run("restore", file, "--data", scratch).stdout
     assert str(scratch) in run("owner", "--data", scratch).stderr
     assert "postgresql://127.0.0.1" in run("owner").stderr
     assert "Backed up 0 tables" in run("backup", tmp_path / "of the database").stdout
+
+
+@pytest.mark.parametrize(("encoding", "warned"), [("LATIN1", True), ("SQL_ASCII", False)])
+def test_a_database_that_cannot_save_every_name_is_warned_of(tmp_path, postgres, encoding, warned):
+    create = f"CREATE DATABASE {encoding} ENCODING '{encoding}' TEMPLATE template0"
+    query(postgres.url("postgres"), create)
+    command = [*RUMMOLI, "serve", "--port", "0", "--no-browser", "--log-format", "json"]
+    command += ["--data", tmp_path, "--database", postgres.url(encoding.lower())]
+    with subprocess.Popen(command, stderr=subprocess.PIPE) as process, ExitStack() as stack:
+        stack.callback(process.kill)
+        server = Server(json.loads(process.stderr.readline())["port"])
+        with seated(server, server.open_table(gather=True)) as seat:
+            assert seat.send(type="join", name="李")["type"] == ("refused" if warned else "done")
+        process.terminate()
+        assert (
+            "store.encoding" in [json.loads(line)["event"] for line in process.stderr]
+        ) == warned
 
 
 def test_visitors_are_told_to_come_back_while_the_database_is_down(tmp_path, postgres, database):

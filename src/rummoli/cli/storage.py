@@ -24,9 +24,12 @@ def data_folder(data: Path | None) -> Path:
 
 def database_url(database: str | None, instead: Path | None = None) -> str | None:
     """The environment is asked only if neither a database nor a folder `instead` was named."""
-    if database is None and instead is None:
-        return os.environ.get("RUMMOLI_DATABASE") or None
-    return database
+    if database is not None or not (variable := os.environ.get("RUMMOLI_DATABASE")):
+        return database
+    if instead is None:
+        return variable
+    print(say("hosting.variable_unused"), file=sys.stderr)  # since `serve` would use it
+    return None
 
 
 @contextmanager

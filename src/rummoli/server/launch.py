@@ -111,6 +111,8 @@ def _make_known(venue: Venue, options: Options, scraped_at: str | None) -> None:
             log(logging.INFO, line)
     else:
         announce(venue.network, secret, place, notes)
+    if venue.store.caution:
+        log(logging.WARNING, venue.store.caution)
     if options.open_browser:
         open_in_browser(port, secret, wait=False)
 

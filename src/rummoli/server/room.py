@@ -17,7 +17,7 @@ from rummoli.server.logs import log
 from rummoli.server.protocol import commands as c
 from rummoli.server.show import Show
 from rummoli.server.stage import ON_RETURN, STILL, SUSPENSE, Beat
-from rummoli.server.store import Conflict, StoreError
+from rummoli.server.store import Conflict, StoreError, Unreachable
 from rummoli.server.table import Outcome, Table
 from rummoli.server.venue import Venue
 from rummoli.words import Message, speaking
@@ -317,7 +317,8 @@ class Room:
         if isinstance(fault, TableGone):
             return Message("refusal.deleted" if self._loaded else "refusal.no_table")
         if isinstance(fault, StoreError):
-            log(logging.WARNING, Message("serve.not_saved", table=table, fault=fault))
+            if not isinstance(fault, Unreachable):  # logged once, and not for each returning page
+                log(logging.WARNING, Message("serve.not_saved", table=table, fault=fault))
             restarting = self.venue.store.shared
             return None if restarting else Message("refusal.table_not_saved", fault=fault)
         # The fault's own text is left out: it could name a hidden card.

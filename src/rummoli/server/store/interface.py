@@ -29,6 +29,7 @@ class Store(ABC):
 
     shared: ClassVar[bool] = False  # whether other servers may be using it too
     place: str  # where it is, with no password
+    caution: Message | None = None  # for whoever starts the server
     _latest_first: ClassVar[str]  # an order of `tables` that an index gives
     _writer: Writer
     _readers: Executor

@@ -47,7 +47,9 @@ def keeping_in(folder: Path) -> Iterator[None]:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         yield
     except OSError as error:
-        problem = Message("serve.bad_folder", folder=folder, reason=error.strerror)
+        is_a_file = isinstance(error, FileExistsError)
+        reason = Message("serve.not_a_folder") if is_a_file else error.strerror
+        problem = Message("serve.bad_folder", folder=folder, reason=reason)
         raise RummoliError(problem) from None
 
 

@@ -24,6 +24,7 @@ from rummoli.words import Message
 READERS = 3
 SECONDS_TO_LEAVE = 2
 
+_ANY_TEXT = "UTF8", "SQL_ASCII"  # the second keeps bytes as they come
 _DELETE = "DELETE FROM rummoli.tables WHERE id = %s"
 # The lack of a note proves nothing just after the database has restarted, or lost them all.
 _EXPIRE = f"""{_DELETE} AND at < %s
@@ -41,6 +42,8 @@ class PostgresStore(Store):
         self.address = address = Address(url)
         with address.explaining(), address.connect() as db:
             upgrade(db, address)
+            if (encoding := db.info.parameter_status("server_encoding")) not in _ANY_TEXT:
+                self.caution = Message("store.encoding", database=address, encoding=encoding)
         self.server = secrets.token_hex(8)
         self.place = str(address)
         self._link = Link(address)

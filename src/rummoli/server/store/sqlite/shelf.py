@@ -83,6 +83,8 @@ def snapshot(file: Path, draft: Path, *, known_as: Path) -> int:
 
 
 def _read_only(file: Path) -> sqlite3.Connection:
+    if file.is_dir():
+        raise RummoliError(Message("backup.a_folder", folder=file))
     if not file.is_file():
         raise RummoliError(Message("backup.nothing_in", place=file))
     return sqlite3.connect(f"{file.absolute().as_uri()}?mode=ro", uri=True, isolation_level=None)
@@ -102,8 +104,8 @@ def _check(db: sqlite3.Connection, file: Path) -> None:
         raise RummoliError(Message("backup.damaged", file=file))
 
 
-def _unusable(file: Path, error: sqlite3.Error) -> RummoliError:
-    return RummoliError(Message("store.unusable", database=file, reason=error))
+def _unusable(file: Path, reason: object) -> RummoliError:
+    return RummoliError(Message("store.unusable", database=file, reason=reason))
 
 
 @contextmanager
@@ -111,4 +113,8 @@ def _explained(file: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
+        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_NOTADB:
+            raise RummoliError(Message("backup.other_kind", file=file)) from None
         raise _unusable(file, error) from None
+    except OSError as error:
+        raise _unusable(file, error.strerror) from None
