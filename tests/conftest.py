@@ -1,4 +1,5 @@
 import signal
+from importlib import import_module
 
 import pytest
 from hypothesis import settings
@@ -63,6 +64,7 @@ def family(server):
 @pytest.fixture
 def wifi(monkeypatch):
     """This computer's home addresses, which the test may change."""
+    import_module("rummoli.server.launch")  # now, or it would keep the patched `listen` for good
     listen, addresses = network.listen, [HOME]
     try:
         listen(0, SECOND_LOOPBACK).close()

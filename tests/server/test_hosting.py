@@ -93,9 +93,8 @@ def test_a_database_that_cannot_save_every_name_is_warned_of(tmp_path, postgres,
         with seated(server, server.open_table(gather=True)) as seat:
             assert seat.send(type="join", name="李")["type"] == ("refused" if warned else "done")
         process.terminate()
-        assert (
-            "store.encoding" in [json.loads(line)["event"] for line in process.stderr]
-        ) == warned
+        events = [json.loads(line)["event"] for line in process.stderr]
+    assert ("store.encoding" in events) == warned
 
 
 def test_visitors_are_told_to_come_back_while_the_database_is_down(tmp_path, postgres, database):
