@@ -11,7 +11,7 @@ from websockets.frames import Opcode
 from websockets.uri import parse_uri
 
 from rummoli.server import capacity, pulse
-from rummoli.server.pauses import ENDED_AT_ONCE, SHARE_OF_BACKLOG, Pauses
+from rummoli.server.pauses import ENDED_AT_ONCE, Pauses
 from tests.support.family import gathered, player
 from tests.support.seat import seated
 from tests.support.serving import ROOMY, serving
@@ -65,7 +65,7 @@ async def test_pauses_that_end_together_let_other_work_in_and_keep_their_order()
     await asyncio.sleep(0)
     tables.pop(7).cancel()
     await asyncio.wait_for(asyncio.gather(*tables), 20)
-    assert happened.index("a move") <= 2 * (ENDED_AT_ONCE + SHARE_OF_BACKLOG * 50)
+    assert happened.index("a move") <= 2 * ENDED_AT_ONCE
     happened.remove("a move")
     assert happened == [number for number in range(50) if number != 7]
 

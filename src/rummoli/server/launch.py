@@ -26,7 +26,7 @@ from rummoli.server.venue import Venue
 from rummoli.words import LANGUAGES, Message, catalogue_of
 
 SECONDS_TO_ANSWER = 10
-SECONDS_TO_YIELD = 0.001  # Python's lock, which each commit needs several times
+SECONDS_TO_YIELD = 0.0003  # Python's lock, which each commit needs several times
 PORT_FILE = "server.port"
 
 

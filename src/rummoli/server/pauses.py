@@ -5,8 +5,7 @@ from collections import deque
 from collections.abc import Awaitable
 
 TICK = 0.02  # seconds
-ENDED_AT_ONCE = 2
-SHARE_OF_BACKLOG = 0.05  # also ended, since a long one is cleared faster in bigger steps
+ENDED_AT_ONCE = 2  # a move takes five turns of the loop, so each must be short
 
 
 class Pauses:
@@ -38,8 +37,7 @@ class Pauses:
         self._due += pauses
 
     def _end_some(self) -> None:
-        backlog = len(self._due)
-        for _ in range(min(backlog, ENDED_AT_ONCE + int(SHARE_OF_BACKLOG * backlog))):
+        for _ in range(min(len(self._due), ENDED_AT_ONCE)):
             if not (pause := self._due.popleft()).cancelled():
                 pause.set_result(None)
         if self._due:

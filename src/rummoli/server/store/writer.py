@@ -16,7 +16,7 @@ LARGEST_BATCH = 500
 # A commit costs far more than a row. So once this many tables are taking turns to write, commits
 # are spaced out to make them fuller. A table that writes alone never waits.
 CROWD = 5
-SECONDS_BETWEEN_COMMITS = 0.02
+SECONDS_BETWEEN_COMMITS = 0.012
 SECONDS_TO_FINISH = 5
 
 Outcome = Exception | None
