@@ -94,3 +94,9 @@ def test_every_acknowledged_move_outlives_being_killed_under_load(tmp_path):
 
 def test_version():
     assert run("--version").stdout == f"rummoli {rummoli.__version__}\n"
+
+
+def test_help_has_a_short_name():
+    for command in ([], ["backup"]):
+        short = run(*command, "-h")
+        assert (short.exit_code, short.stdout) == (0, run(*command, "--help").stdout)

@@ -18,8 +18,11 @@ from rummoli.cli.simulate import simulate
 from rummoli.cli.storage import Data, Database
 from rummoli.words import say
 
-# Local variables in a traceback would show hidden cards.
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(
+    add_completion=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    pretty_exceptions_enable=False,  # local variables in a traceback would show hidden cards
+)
 app.command(help=say("help.serve"))(serve)
 app.command(help=say("terminal.option.command"))(play)
 app.command(help=say("help.referee"))(referee)
