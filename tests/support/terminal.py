@@ -101,7 +101,9 @@ def on_a_terminal(*arguments, pace="instant", **changes):
         timeout=60,
     )
     process.delaybeforesend = None
+    terminal = Terminal(process)
     try:
-        yield Terminal(process)
+        yield terminal
     finally:
+        print(without_escapes(terminal.raw)[-3000:])  # which pytest shows if the test fails
         process.close(force=True)

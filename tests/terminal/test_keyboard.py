@@ -8,6 +8,7 @@ from rich.cells import cell_len
 
 from rummoli import Game
 from rummoli import events as e
+from rummoli.record import stored
 from rummoli.rules import PRESETS
 from tests.support.process import RUMMOLI
 from tests.support.terminal import (
@@ -101,6 +102,23 @@ def test_enter_skips_pauses_without_answering_and_ctrl_c_in_one_is_safe(file, un
         assert terminal.end() == 130
     assert "The play" not in terminal.raw
     assert saved(file).match.ledger.calls[0] == "in"
+    piped("--resume", "--save", file)
+    assert Game.load(file) == uninterrupted
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_stopping_while_a_move_is_being_saved_is_safe(how, file, uninterrupted, monkeypatch):
+    class Interrupting(dict):
+        def __getitem__(self, event):
+            if event is e.Played:
+                signal.raise_signal(how)
+            return super().__getitem__(event)
+
+    with monkeypatch.context() as patch:  # pydantic's serializer calls back to look a kind up
+        patch.setattr(stored, "KINDS", Interrupting(stored.KINDS))
+        stopped = piped(*SHORT_GAME, "--save", file)
+    assert (stopped.exit_code, stopped.stderr) == (130, "")
+    assert "rummoli play --resume" in stopped.stdout
     piped("--resume", "--save", file)
     assert Game.load(file) == uninterrupted
 

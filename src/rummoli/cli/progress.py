@@ -9,6 +9,7 @@ from rich import progress as bars
 from rich.console import Console
 
 from rummoli import bots
+from rummoli.interrupts import heeding_ctrl_c
 from rummoli.kernel.machine import machine
 from rummoli.kernel.rollouts import roll_out
 from rummoli.kernel.series import play_hands
@@ -23,7 +24,7 @@ _SLOW_UNCOMPILED = 100_000  # hands
 
 
 def run_in_sight(plan: Plan, jobs: int) -> Report:
-    with _few_collections():
+    with _few_collections(), heeding_ctrl_c():
         _get_ready(plan)
     by_hands = plan.hands < plan.games
     console = Console(stderr=True)

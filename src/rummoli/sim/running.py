@@ -6,6 +6,7 @@ from concurrent.futures import BrokenExecutor, Future, wait
 from dataclasses import dataclass
 
 from rummoli.errors import RummoliError, inside
+from rummoli.interrupts import heeding_ctrl_c
 from rummoli.kernel.tally import Tally
 from rummoli.rules import Rules
 from rummoli.sim.batches import added, play_batch
@@ -75,7 +76,8 @@ class _Simulation:
 
     def play(self, progress: Progress | None) -> None:
         plan = self.plan
-        play_batch(plan, range(0), 0)  # any compiling happens here, where Ctrl-C can end it
+        with heeding_ctrl_c():  # any compiling happens here, where Ctrl-C can end it
+            play_batch(plan, range(0), 0)
         while self.total.hands < plan.hands and self.total.games < plan.games:
             self._fill_queue()
             batch = self._queue[0]

@@ -13,6 +13,7 @@ from rich.text import Text
 
 from rummoli import bots
 from rummoli.errors import RummoliError
+from rummoli.interrupts import heeding_ctrl_c
 from rummoli.narration.names import rules_title
 from rummoli.narration.story import Narrator
 from rummoli.terminal import ink, shelf
@@ -34,11 +35,11 @@ def launch(new: Sitting | None, file: Path | None, *, pace: str, auto_play: bool
     """Play the new game, or with none, go on with a saved one."""
     screen = Screen()
     keyboard = Keyboard(screen, PACES[pace])
-    with _unwinding_when_killed(), suppress(Quit, EOFError):
+    with _unwinding_when_killed(), heeding_ctrl_c(), suppress(Quit, EOFError):
         save = Save(file or (shelf.new_place() if new else _choose(screen, keyboard)))
         with save.held():
             sitting = save.begin(new) if new else save.reopen()
-            with _saying_how_to_resume(screen, file):
+            with _saying_how_to_resume(screen, file), heeding_ctrl_c():
                 _welcome(screen, sitting)
                 if "sharp" in sitting.levels:
                     _get_sharp_ready(screen)
@@ -79,12 +80,14 @@ def _welcome(screen: Screen, sitting: Sitting) -> None:
         screen.show(ink.text(say("terminal.cannot_hide")))
 
 
+@heeding_ctrl_c()
 def _get_sharp_ready(screen: Screen) -> None:
     from rummoli.kernel.machine import machine
     from rummoli.kernel.rollouts import roll_out
 
     if not machine().is_ready(roll_out):
         screen.show(ink.text(say("simulate.compiling"), ink.QUIET))
+    if machine().compiles:
         bots.warm_up()
 
 

@@ -1,0 +1,97 @@
+"""Real signals, raised at the places where a library would mishandle them."""
+
+import ctypes
+import signal
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import pytest
+
+from rummoli import Rules, sim
+from rummoli.cli import progress
+from rummoli.interrupts import heeding_ctrl_c
+from rummoli.sim import running
+from tests.support.games import run
+
+
+def ctrl_c():
+    signal.raise_signal(signal.SIGINT)
+
+
+def in_a_c_callback():
+    ctypes.CFUNCTYPE(None)(ctrl_c)()
+
+
+def in_a_finalizer():
+    type("Dropped", (), {"__del__": lambda _: ctrl_c()})()
+
+
+def disguised():
+    try:
+        ctrl_c()
+    except KeyboardInterrupt:
+        raise ImportError from None
+
+
+def swallowed():
+    with suppress(KeyboardInterrupt):
+        ctrl_c()
+
+
+def settings():
+    handlers = map(signal.getsignal, (signal.SIGINT, signal.SIGTERM))
+    return *handlers, sys.unraisablehook, sys.getprofile()
+
+
+@pytest.mark.parametrize("land", [ctrl_c, in_a_c_callback, in_a_finalizer, disguised, swallowed])
+def test_ctrl_c_ends_the_block_as_itself_and_quietly(land, capfd):
+    before, done = settings(), []
+
+    @heeding_ctrl_c()
+    def work():
+        land()
+        (lambda: done.append("more"))()
+
+    with pytest.raises(KeyboardInterrupt):
+        work()
+    assert done == (["more"] if land is swallowed else [])
+    assert (settings(), capfd.readouterr().err) == (before, "")
+
+
+def test_other_faults_are_left_alone(monkeypatch):
+    dropped = []
+    monkeypatch.setattr(sys, "unraisablehook", lambda fault: dropped.append(fault.exc_type))
+    with heeding_ctrl_c():
+        ctypes.CFUNCTYPE(None)(lambda: 1 / 0)()
+    assert dropped == [ZeroDivisionError]
+    with pytest.raises(ZeroDivisionError), heeding_ctrl_c():
+        divmod(1, 0)
+
+
+def test_a_programs_own_handler_still_decides():
+    heard = []
+    usual = signal.signal(signal.SIGINT, lambda number, _: heard.append(number))
+    try:
+        with heeding_ctrl_c():
+            ctrl_c()
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    assert heard == [signal.SIGINT]
+
+
+def test_a_simulation_runs_on_any_thread(interpreted):
+    with ThreadPoolExecutor() as pool:
+        assert pool.submit(sim.simulate, Rules(), hands=5, seed=1).result().hands == 5
+
+
+@pytest.mark.parametrize("land", [in_a_c_callback, swallowed])
+def test_ctrl_c_in_the_compiler_stops_a_simulation(land, interpreted, monkeypatch):
+    for module in (progress, running):
+        monkeypatch.setattr(module, "play_batch", lambda *_: land())
+    with pytest.raises(sim.Interrupted) as stopped:
+        sim.simulate(Rules(), hands=5)
+    assert stopped.value.report is None
+    monkeypatch.setattr(progress, "run", lambda *_: pytest.fail("It went on."))
+    result = run("simulate", "--hands", 5)
+    assert (result.exit_code, result.stdout) == (130, "")
