@@ -152,6 +152,13 @@ def test_a_folder_and_a_file_are_not_taken_for_each_other(tmp_path, old):
     assert "too long" in refused("restore", "x" * 300, *at(old))
 
 
+@pytest.mark.parametrize("command", ["backup", "play --save"])
+def test_no_file_is_made_where_a_folder_was_named(command, tmp_path):
+    result = run(*command.split(), f"{tmp_path}/new/")
+    assert (result.exit_code, list(tmp_path.iterdir())) == (2, [])
+    assert "folder." in result.stderr
+
+
 def test_a_backup_replaces_no_file_and_says_when_it_cannot_be_made(tmp_path, old, database):
     before = (old / DATABASE).read_bytes()
     assert "never replaces" in refused("backup", old / DATABASE, *at(old))

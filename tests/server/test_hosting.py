@@ -59,7 +59,7 @@ def test_servers_share_a_machine_a_database_and_the_owners_links(tmp_path, datab
 
 def test_the_owner_can_ask_for_a_link_and_cancel_the_rest(tmp_path, either_database):
     place = ["--database", either_database] if either_database else ["--data", tmp_path]
-    assert "No Rummoli database" in run("owner", "--data", tmp_path).stderr
+    assert "No Rummoli database" in run("owner", *place).stderr
     with serving(tmp_path, database=either_database) as server:
         links = [server.owner, new_link(*place)]
         assert [is_owner(server, link) for link in [*links, "a guess"]] == [True, True, False]
@@ -68,7 +68,7 @@ def test_the_owner_can_ask_for_a_link_and_cancel_the_rest(tmp_path, either_datab
 
 
 def test_a_named_folder_comes_before_the_variable(tmp_path, database, monkeypatch):
-    with serving(tmp_path) as server:
+    with serving(tmp_path) as server, serving(tmp_path, database=database):
         server.open_table()
     monkeypatch.setenv("RUMMOLI_DATABASE", database)
     file, scratch = tmp_path / "backup", tmp_path / "scratch"

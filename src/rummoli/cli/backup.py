@@ -3,12 +3,15 @@ from typing import Annotated
 
 import typer
 
+from rummoli.cli.new_file import new_file
 from rummoli.cli.storage import Data, Database, data_folder, database_url, explaining
 from rummoli.words import say
 
 
 def backup(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help=say("backup.help.new_file"))],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", parser=new_file, help=say("backup.help.new_file"))
+    ],
     data: Data = None,
     database: Database = None,
 ) -> None:

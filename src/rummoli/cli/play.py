@@ -8,6 +8,7 @@ import typer
 
 from rummoli.bots import LEVELS
 from rummoli.cli.language import Language
+from rummoli.cli.new_file import new_file
 from rummoli.errors import RummoliError
 from rummoli.rules import Rules
 from rummoli.rules.finding import find_rules
@@ -47,7 +48,9 @@ def play(
     hands: Annotated[int | None, typer.Option(metavar="N", help=_help("hands"))] = None,
     seed: Annotated[int | None, typer.Option(metavar="S", help=_help("seed"))] = None,
     resume: Annotated[bool, typer.Option("--resume", help=_help("resume"))] = False,
-    save: Annotated[Path | None, typer.Option(metavar="FILE", help=_help("save"))] = None,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", parser=new_file, help=_help("save"))
+    ] = None,
     pace: Annotated[
         Pace, typer.Option(metavar="P", case_sensitive=False, help=_help("pace"))
     ] = Pace.NORMAL,

@@ -3,7 +3,7 @@
 from rummoli.server.keys import OWNER_LINKS_KEPT, hashed, new_secret
 from rummoli.server.store.postgres import PostgresStore
 from rummoli.server.store.postgres.link import Address
-from rummoli.server.store.postgres.schema import upgrade
+from rummoli.server.store.postgres.schema import need_schema, upgrade
 
 _TRIM = """
     DELETE FROM rummoli.owners WHERE key IN (
@@ -25,6 +25,7 @@ class SharedOwners:
 def issue_at(address: Address, keep: int) -> str:
     secret = new_secret()
     with address.explaining(), address.connect() as db:
+        need_schema(db, address)  # a link for a mistyped database would open nothing
         upgrade(db, address)
         db.execute("INSERT INTO rummoli.owners (key) VALUES (%s)", [hashed(secret)])
         db.execute(_TRIM, [keep])

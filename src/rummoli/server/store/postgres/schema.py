@@ -28,6 +28,11 @@ def version_of(db: Connection, address: Address) -> int:
     return version
 
 
+def need_schema(db: Connection, address: Address) -> None:
+    if not version_of(db, address):
+        raise RummoliError(Message("backup.nothing_in", place=address))
+
+
 def upgrade(db: Connection, address: Address) -> None:
     """All the way, or not at all. Of servers that start together, one does it and the rest wait."""
     with db.transaction():

@@ -3,11 +3,9 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from rummoli.errors import RummoliError
 from rummoli.server.store.postgres.link import Address, Connection
-from rummoli.server.store.postgres.schema import free_code, upgrade, version_of
+from rummoli.server.store.postgres.schema import free_code, need_schema, upgrade
 from rummoli.server.store.shelf import Logged, Shelved
-from rummoli.words import Message
 
 _LOG = "SELECT seq, kind, body, command_id, at FROM rummoli.log WHERE table_id = %s ORDER BY seq"
 _LIST = """
@@ -54,8 +52,7 @@ def reading(url: str) -> Iterator[PostgresShelf]:
     address = Address(url)
     with address.explaining(), address.connect() as db, db.transaction():
         db.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        if not version_of(db, address):
-            raise RummoliError(Message("backup.nothing_in", place=address))
+        need_schema(db, address)
         yield PostgresShelf(db, address)
 
 
