@@ -59,6 +59,14 @@ def test_ctrl_c_ends_the_block_as_itself_and_quietly(land, capfd):
     assert (settings(), capfd.readouterr().err) == (before, "")
 
 
+def test_ctrl_c_dropped_at_the_end_of_a_block_skips_no_clean_up():
+    before = settings()
+    with pytest.raises(KeyboardInterrupt) as stopped, heeding_ctrl_c(), heeding_ctrl_c():
+        in_a_c_callback()
+    del stopped  # whose traceback could be keeping a clean-up waiting
+    assert settings() == before
+
+
 def test_other_faults_are_left_alone(monkeypatch):
     dropped = []
     monkeypatch.setattr(sys, "unraisablehook", lambda fault: dropped.append(fault.exc_type))

@@ -61,5 +61,5 @@ def _raising_it_again() -> Iterator[None]:
 
 
 def _interrupt_a_call(frame: FrameType, event: str, argument: object) -> None:
-    if event == "call":
+    if event == "call" and frame.f_code.co_name != "__exit__":  # or a clean-up would be skipped
         raise KeyboardInterrupt  # which also unsets this function
