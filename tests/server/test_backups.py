@@ -153,8 +153,9 @@ def test_a_folder_and_a_file_are_not_taken_for_each_other(tmp_path, old):
 
 
 @pytest.mark.parametrize("command", ["backup", "play --save"])
-def test_no_file_is_made_where_a_folder_was_named(command, tmp_path):
-    result = run(*command.split(), f"{tmp_path}/new/")
+@pytest.mark.parametrize("folder", ["new/", "new/."])
+def test_no_file_is_made_where_a_folder_was_named(command, folder, tmp_path):
+    result = run(*command.split(), f"{tmp_path}/{folder}")
     assert (result.exit_code, list(tmp_path.iterdir())) == (2, [])
     assert "folder." in result.stderr
 

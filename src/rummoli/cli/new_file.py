@@ -10,6 +10,6 @@ from rummoli.words import say
 
 def new_file(typed: str) -> Path:
     """`Path` drops a last slash, and would have a file made where a folder was meant."""
-    if typed.endswith(("/", os.sep)):
+    if os.path.split(typed)[1] in ("", "."):
         raise typer.BadParameter(say("error.folder_named"))
     return Path(typed)
