@@ -41,7 +41,7 @@ def test_a_double_tap_on_the_cover_makes_no_move(page, server):
         page.goto(f"{server.url}#seat/{family.table}/{family['Ann'].ticket['secret']}")
         family.start()
         b.moves(page).first.hover(position={"x": 300, "y": 20})
-        page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
+        page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
         for _ in range(2):
             page.mouse.down()
             page.mouse.up()

@@ -108,6 +108,7 @@ def test_a_game_goes_on_if_sharps_worker_dies(server, monkeypatch, caplog):
 
 def test_other_tables_play_on_while_sharp_thinks(server, monkeypatch):
     monkeypatch.setattr(thinking, "_choose", _waits)
+    monkeypatch.setattr(thinking, "LONGEST_MOVE", thinking.LONGEST_JOB)
     monkeypatch.setattr(server.thinkers._moves, "_workers", asyncio.Semaphore(1))
     monkeypatch.setattr(server.thinkers._moves, "_patience", 0.01)
     with gathered(server, people=["Ann"], computers=0) as family:

@@ -74,6 +74,9 @@ def said(tmp_path, monkeypatch):
     def start(*options):
         with monkeypatch.context() as patch:
             patch.setattr(launch.TableServer, "run", close)
+            # These would change this process for every later test.
+            for setting in ("sweeping.take_over", "sys.setswitchinterval", "signal.signal"):
+                patch.setattr(f"rummoli.server.launch.{setting}", lambda *_: None)
             return run("serve", "--port", 0, "--data", tmp_path, "--no-browser", *options).stdout
 
     return start

@@ -17,6 +17,7 @@ from tests.support.process import started
 from tests.support.seat import seated, usual_answer
 from tests.support.serving import BRISK, HandClock, serving
 
+DEAF = BRISK._replace(listen=False, poll=600, poll_unaided=600, heartbeat=600, dead_after=900)
 NOT_SAVED = "rummoli_commands_total", {"outcome": "not_saved"}
 TWO_HANDS = {"house": {"max_hands": 2}, "pace": "fastest"}
 
@@ -166,16 +167,24 @@ def test_a_game_outlasts_a_restart_of_postgresql(servers, postgres, database, tm
         players = Players(family.start())
         scene = players.play_until(lambda scene: scene["run"] and scene["choices"], servers[0])
         name, command = PEOPLE[scene["seat"]], usual_answer(scene) | {"id": "while down"}
-        failures = REGISTRY.get_sample_value(*NOT_SAVED)
         with postgres.stopped(crash=crash), pytest.raises(ConnectionClosed):
             family[name].send(**command)
-        assert REGISTRY.get_sample_value(*NOT_SAVED) > failures
         while True:
             with suppress(ConnectionClosed):
                 assert family.returns(name).send(**command)["type"] == "done"
                 break
         players.acknowledged.append(command)
         finish(players, servers[1], database, tmp_path)
+
+
+def test_a_move_that_meets_an_outage_is_counted_as_not_saved(postgres, database, tmp_path):
+    # A server that looks out for others could meet the outage first, and hang up before the move.
+    with serving(tmp_path, database=database, timing=DEAF) as server, gathered(server) as family:
+        name, scene = family.start().asked()
+        failures = REGISTRY.get_sample_value(*NOT_SAVED)
+        with postgres.stopped(), pytest.raises(ConnectionClosed):
+            family[name].answer(scene)
+        assert REGISTRY.get_sample_value(*NOT_SAVED) == failures + 1
 
 
 def test_presence_news_and_reactions_cross_between_servers(servers):
@@ -202,10 +211,9 @@ def test_presence_news_and_reactions_cross_between_servers(servers):
 
 
 def test_a_seat_taken_at_one_server_is_known_at_once_at_the_other(tmp_path, database):
-    deaf = BRISK._replace(listen=False, poll=60)
     with (
-        serving(tmp_path, database=database, timing=deaf) as first,
-        serving(tmp_path, database=database, timing=deaf) as second,
+        serving(tmp_path, database=database, timing=DEAF) as first,
+        serving(tmp_path, database=database, timing=DEAF) as second,
         split(first, second) as family,
     ):
         newcomer = family.visitor()

@@ -27,6 +27,13 @@ def seated(server, ticket, hello=True, **options):
         yield Seat(connection, ticket)
 
 
+def _is_an_answer(notice):
+    """Everyone hears of a computer's move that was not saved, whatever they have just sent."""
+    if notice["type"] == "refused":
+        return notice["id"] is not None or notice["cause"] != "not-saved"
+    return notice["type"] == "done"
+
+
 class Seat:
     def __init__(self, connection, ticket):
         self.connection = connection
@@ -87,7 +94,7 @@ class Seat:
     def send(self, **command):
         """Send a command and return the answer to it."""
         self.connection.send(json.dumps({"id": f"c{next(_ids)}", **command}))
-        return self.until(lambda notice: notice["type"] in ("done", "refused"))
+        return self.until(_is_an_answer)
 
     def answer(self, scene, **extra):
         return self.send(**usual_answer(scene), **extra)
