@@ -39,7 +39,9 @@ def postgres():
 @pytest.fixture
 def database(postgres):
     """The URL of an empty PostgreSQL database."""
-    return postgres.new_database()
+    earlier = len(postgres.log())
+    yield postgres.new_database()
+    print(postgres.log()[earlier:][-5000:])  # which pytest shows if the test fails
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

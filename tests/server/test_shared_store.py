@@ -3,14 +3,15 @@
 import asyncio
 import json
 from collections import Counter
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from types import SimpleNamespace
 
 import psycopg
 import pytest
 
 from rummoli.server.store import Conflict, Row, StoreError
 from rummoli.server.store.interface import _LATEST
-from rummoli.server.store.postgres import wakeups
+from rummoli.server.store.postgres import link, wakeups
 from rummoli.server.store.postgres.timing import Timing
 from tests.support.postgres import BRISK, PASSWORD, query
 from tests.support.stores import in_a_loop, opened, rows, until
@@ -192,6 +193,26 @@ async def test_everything_picks_up_after_postgresql_restarts(another, postgres, 
 
     await until(left)
     assert ("cannot be reached" in caplog.text, PASSWORD in caplog.text) == (True, False)
+
+
+def test_after_a_slow_failure_to_connect_work_fails_at_once_for_a_while(database, monkeypatch):
+    now, tries = SimpleNamespace(seconds=0.0), iter([0.5, 5])
+    monkeypatch.setattr(link, "time", SimpleNamespace(monotonic=lambda: now.seconds))
+    address = link.Address(database)
+
+    def fail():
+        now.seconds += next(tries)
+        raise psycopg.OperationalError
+
+    with closing(link.Link(address, Timing())) as linked:
+        address.connect = fail
+        for _ in range(4):
+            with pytest.raises(StoreError, match="not answering"):
+                linked.rows("SELECT 1")
+        assert now.seconds == 5.5
+        del address.connect
+        now.seconds += 2
+        assert linked.rows("SELECT 1") == [(1,)]
 
 
 @in_a_loop

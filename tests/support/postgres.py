@@ -17,7 +17,10 @@ from rummoli.server.store.postgres.timing import Timing
 from tests.support.proxy import free_port
 
 PASSWORD = "hunter2-of-the-database"
-BRISK = Timing(heartbeat=0.1, dead_after=2, poll=0.2, poll_unaided=0.05, reconnect=0.05)
+# A connection begun just as PostgreSQL stops can take a second to fail. No rest follows that here.
+BRISK = Timing(
+    heartbeat=0.1, dead_after=2, poll=0.2, poll_unaided=0.05, reconnect=0.05, slow_failure=600
+)
 _UNPACKED = Path(sys.prefix).resolve() / "postgresql"  # by ./check
 _INSTALLED = [
     (_UNPACKED, "usr/lib/postgresql/*/bin"),
@@ -65,6 +68,9 @@ class Postgres:
     def url(self, name):
         return f"postgresql://rummoli:{PASSWORD}@127.0.0.1:{self.port}/{name}"
 
+    def log(self):
+        return (self._folder / "log").read_text()
+
     def new_database(self):
         name = next(self._names)
         query(self.url("postgres"), f"CREATE DATABASE {name}")
@@ -80,7 +86,7 @@ class Postgres:
             try:
                 return psycopg.connect(self.url("postgres")).close()
             except psycopg.OperationalError:
-                assert self._process.poll() is None, (self._folder / "log").read_text()
+                assert self._process.poll() is None, self.log()
                 time.sleep(0.02)
 
     def stop(self, *, crash=False):

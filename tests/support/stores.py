@@ -1,8 +1,10 @@
 """Stores on their own, with no server above them."""
 
 import asyncio
+import faulthandler
 import functools
 import sqlite3
+import sys
 from contextlib import closing
 
 from rummoli.server.store import Row
@@ -18,7 +20,11 @@ PATIENCE = 20  # seconds
 def in_a_loop(test):
     @functools.wraps(test)
     def run(*arguments, **fixtures):
-        run_apart(asyncio.wait_for(test(*arguments, **fixtures), 2 * PATIENCE))
+        try:
+            run_apart(asyncio.wait_for(test(*arguments, **fixtures), 2 * PATIENCE))
+        except TimeoutError:
+            faulthandler.dump_traceback(sys.__stderr__)  # to show where a store's threads are
+            raise
 
     return run
 

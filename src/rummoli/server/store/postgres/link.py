@@ -15,6 +15,7 @@ from rummoli.errors import RummoliError
 from rummoli.server import metrics
 from rummoli.server.logs import log
 from rummoli.server.store.entries import StoreError, Unreachable
+from rummoli.server.store.postgres.timing import Timing
 from rummoli.words import Message, printable
 
 T = TypeVar("T")
@@ -73,8 +74,9 @@ def _reason(error: psycopg.Error) -> str:
 class Link:
     """A connection for each thread that uses it, made again when it is lost."""
 
-    def __init__(self, address: Address) -> None:
+    def __init__(self, address: Address, timing: Timing) -> None:
         self.address = address
+        self._timing = timing
         self._connections: dict[int, Connection] = {}
         self._resting_until = 0.0
         self._lost = False
@@ -123,7 +125,7 @@ class Link:
                 self._lost = True
                 log(logging.WARNING, Message("log.database_lost", reason=_reason(error)))
             # After a slow failure, work that has queued up fails at once and not each in its turn.
-            if (took := time.monotonic() - began) > 1:
+            if (took := time.monotonic() - began) > self._timing.slow_failure:
                 self._resting_until = time.monotonic() + min(took, 2)
             raise Unreachable from None
         metrics.database_up.set(1)

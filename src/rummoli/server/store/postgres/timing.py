@@ -11,4 +11,5 @@ class Timing(NamedTuple):
     poll: float = 2  # in case a notification was lost
     poll_unaided: float = 0.25  # while notifications are not arriving at all
     reconnect: float = 0.5
+    slow_failure: float = 1  # to connect, after which no thread tries again for a while
     listen: bool = True
