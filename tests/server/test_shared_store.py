@@ -13,11 +13,9 @@ from rummoli.server.store import Conflict, Row, StoreError
 from rummoli.server.store.interface import _LATEST
 from rummoli.server.store.postgres import link, wakeups
 from rummoli.server.store.postgres.timing import Timing
-from tests.support.postgres import BRISK, PASSWORD, query
+from tests.support.postgres import BRISK, NEVER, NOTIFY_ONLY, PASSWORD, query
 from tests.support.stores import in_a_loop, opened, rows, until
 
-NEVER = 10_000
-NOTIFY_ONLY = BRISK._replace(poll=NEVER, poll_unaided=NEVER, heartbeat=NEVER, dead_after=NEVER)
 POLL_ONLY = BRISK._replace(listen=False, poll=NEVER)
 
 

@@ -12,12 +12,12 @@ from rummoli import Game
 from rummoli.server.store import StoreError
 from rummoli.words import Message
 from tests.support.family import PEOPLE, Family, gathered, holding, names, player, total_chips
-from tests.support.postgres import query
+from tests.support.postgres import NOTIFY_ONLY, query
 from tests.support.process import started
 from tests.support.seat import seated, usual_answer
 from tests.support.serving import BRISK, HandClock, serving
 
-DEAF = BRISK._replace(listen=False, poll=600, poll_unaided=600, heartbeat=600, dead_after=900)
+DEAF = NOTIFY_ONLY._replace(listen=False)
 NOT_SAVED = "rummoli_commands_total", {"outcome": "not_saved"}
 TWO_HANDS = {"house": {"max_hands": 2}, "pace": "fastest"}
 

@@ -17,10 +17,12 @@ from rummoli.server.store.postgres.timing import Timing
 from tests.support.proxy import free_port
 
 PASSWORD = "hunter2-of-the-database"
+NEVER = 10_000  # seconds
 # A connection begun just as PostgreSQL stops can take a second to fail. No rest follows that here.
 BRISK = Timing(
-    heartbeat=0.1, dead_after=2, poll=0.2, poll_unaided=0.05, reconnect=0.05, slow_failure=600
+    heartbeat=0.1, dead_after=2, poll=0.2, poll_unaided=0.05, reconnect=0.05, slow_failure=NEVER
 )
+NOTIFY_ONLY = BRISK._replace(poll=NEVER, poll_unaided=NEVER, heartbeat=NEVER, dead_after=NEVER)
 _UNPACKED = Path(sys.prefix).resolve() / "postgresql"  # by ./check
 _INSTALLED = [
     (_UNPACKED, "usr/lib/postgresql/*/bin"),
