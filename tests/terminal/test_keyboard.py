@@ -1,7 +1,12 @@
 """The real command, on a pseudo-terminal or between real pipes."""
 
+import _thread
+import os
 import signal
 import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from rich.cells import cell_len
@@ -10,6 +15,8 @@ from rummoli import Game
 from rummoli import events as e
 from rummoli.record import stored
 from rummoli.rules import PRESETS
+from rummoli.terminal.keyboard import Keyboard
+from rummoli.terminal.screen import Screen
 from tests.support.process import RUMMOLI
 from tests.support.terminal import (
     cards_in,
@@ -121,6 +128,38 @@ def test_stopping_while_a_move_is_being_saved_is_safe(how, file, uninterrupted, 
     assert "rummoli play --resume" in stopped.stdout
     piped("--resume", "--save", file)
     assert Game.load(file) == uninterrupted
+
+
+@pytest.fixture
+def threads_switch_only_at_a_wait():
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(60)
+    yield
+    sys.setswitchinterval(usual)
+
+
+@pytest.mark.usefixtures("threads_switch_only_at_a_wait")
+@pytest.mark.parametrize("connect", [os.pipe, lambda: os.openpty()[::-1]], ids=["pipe", "terminal"])
+def test_ctrl_c_just_before_the_wait_for_an_entry_needs_no_enter(connect, monkeypatch):
+    prompted, stopped = threading.Event(), threading.Event()
+
+    def stops_by_itself():
+        prompted.wait()
+        _thread.interrupt_main()  # as such a signal does, it sets a flag and wakes nothing
+        in_time = stopped.wait(20)
+        keys.write(b"\n")
+        return in_time
+
+    reading, writing = connect()
+    keys = os.fdopen(writing, "wb", buffering=0)
+    with os.fdopen(reading) as stdin, keys, ThreadPoolExecutor() as pool:
+        monkeypatch.setattr(sys, "stdin", stdin)
+        monkeypatch.setattr(Screen, "write", lambda *_, **__: prompted.set())
+        outcome = pool.submit(stops_by_itself)
+        with pytest.raises(KeyboardInterrupt):
+            Keyboard(Screen(), pace=0).ask("Deal")
+        stopped.set()
+        assert outcome.result()
 
 
 def test_a_wrong_entry_says_why_and_asks_again(file):

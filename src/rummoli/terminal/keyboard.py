@@ -1,9 +1,12 @@
 """Standard input: lines as they are typed or piped in, and pauses that a key cuts short."""
 
+import io
 import select
 import sys
 import time
 from collections import deque
+from contextlib import suppress
+from typing import Any, cast
 
 from rich.console import RenderableType
 from rich.segment import Segment
@@ -14,6 +17,7 @@ from rummoli.typed import values
 from rummoli.words import printable, say
 
 KEY_BOUNCE = 0.6  # seconds
+LONGEST_WAIT = 0.1  # seconds
 LONGEST_ENTRY = 200
 ROOM_TO_TYPE = 10  # columns
 
@@ -28,6 +32,7 @@ class Keyboard:
         self._screen = screen
         self.is_live = screen.is_terminal and sys.stdin is not None and sys.stdin.isatty()
         self._pace = pace if screen.is_terminal else 0
+        self._input = io.BufferedReader(_Input())
         self._ahead: deque[str] = deque()
         self._hurrying = False
 
@@ -79,14 +84,32 @@ class Keyboard:
         return False
 
     def _read(self) -> None:
-        try:
-            data = sys.stdin.buffer.readline() if sys.stdin else b""
-        except OSError:  # the terminal has gone
-            data = b""
+        data = self._input.readline()
         # PowerShell writes UTF-16, which reads as plain text without its zeros and its mark.
         if not (data := data.replace(b"\0", b"").removeprefix(b"\xff\xfe")):
             raise EOFError
         self._ahead += [values.text(_decode(line)[:LONGEST_ENTRY]) for line in data.splitlines()]
+
+
+class _Input(io.RawIOBase):
+    """It waits in short spells. Python acts on a signal only between steps, so Ctrl-C just before
+    one long wait would do nothing until the next Enter."""
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if sys.stdin is None:
+            return 0
+        with suppress(OSError):  # not every input can be watched: on Windows, none
+            while not select.select([sys.stdin], [], [], LONGEST_WAIT)[0]:
+                pass
+        try:
+            data = cast("io.BufferedIOBase", sys.stdin.buffer).read1(len(buffer))
+        except OSError:  # the terminal has gone
+            return 0
+        buffer[: len(data)] = data
+        return len(data)
 
 
 def _decode(line: bytes) -> str:
