@@ -4,6 +4,7 @@ import json
 import time
 from contextlib import ExitStack, contextmanager, suppress
 
+import psycopg
 import pytest
 from prometheus_client import REGISTRY
 from websockets.exceptions import ConnectionClosed
@@ -185,6 +186,18 @@ def test_a_move_that_meets_an_outage_is_counted_as_not_saved(postgres, database,
         with postgres.stopped(), pytest.raises(ConnectionClosed):
             family[name].answer(scene)
         assert REGISTRY.get_sample_value(*NOT_SAVED) == failures + 1
+
+
+def test_a_move_waits_for_a_lock_only_as_long_as_the_url_allows(database, tmp_path):
+    url = f"{database}?options=-c%20lock_timeout%3D100ms"
+    with serving(tmp_path, database=url) as server, gathered(server) as family:
+        name, scene = family.start().asked()
+        with psycopg.connect(database) as maintenance:
+            maintenance.execute("LOCK TABLE log IN SHARE MODE")
+            refusal = family[name].send(**usual_answer(scene))
+        assert (refusal["cause"], "LockNotAvailable" in refusal["reason"]) == ("not-saved", True)
+        assert "disk" not in refusal["reason"]
+        assert family[name].send(**usual_answer(scene))["type"] == "done"
 
 
 def test_presence_news_and_reactions_cross_between_servers(servers):

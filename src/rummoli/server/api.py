@@ -70,7 +70,7 @@ class Api:
         try:
             return JSONResponse(await open_table(self.venue.store, wish, self.venue.seed), 201)
         except Unreachable:
-            raise  # which is no full disk
+            raise  # it has the same answer on every route
         except StoreError as error:
             raise Refusal(503, say("refusal.table_not_saved", fault=error)) from None
 
