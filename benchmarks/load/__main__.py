@@ -19,9 +19,10 @@ def compare(options: argparse.Namespace, database: list[str]) -> None:
     rate, found = options.rate or options.tables, {}
     print(f"{options.tables:,} tables, {rate:,} moves a second, {options.seconds} s")
     print(f"{'':8} moves/s  CPU ms a move  median ms  99th ms  wait ms  KB a table  scenes a move")
-    for which, extra in (("bare", []), ("rummoli", database)):
-        with running(which, *extra) as server:
-            run = measure(server, which, options.tables, rate, options.settle, options.seconds)
+    for which, extra, servers in (("bare", [], 1), ("rummoli", database, options.servers)):
+        with running(which, *extra, servers=servers) as site:
+            times = options.settle, options.seconds
+            run = measure(site, which, options.tables, rate, *times, split=options.split)
             f = found[which] = uvloop.run(run)
         costs = f"{f.cpu_ms:14.2f} {f.median_ms:10.1f} {f.p99_ms:8.1f} {f.wait_ms:8.0f}"
         sizes = f"{f.kilobytes:11.0f} {f.scenes_a_move:14.2f}"
@@ -42,7 +43,13 @@ def main() -> None:
     parser.add_argument("--seconds", type=int, default=40, help="40 is about a hand")
     parser.add_argument("--settle", type=int, default=20, help="seconds of play before that")
     parser.add_argument("--database", metavar="URL", help="an empty PostgreSQL on this computer")
+    parser.add_argument("--servers", type=int, default=1, help="on it; their costs are added up")
+    parser.add_argument("--split", action="store_true", help="spread each table over the servers")
     options = parser.parse_args()
+    if (options.servers > 1 or options.split) and not (
+        options.database and options.trial == "steady"
+    ):
+        parser.error("--servers and --split are for steady, with a --database")
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     short = sockets_short(options.tables)
@@ -57,8 +64,8 @@ def main() -> None:
         with tempfile.TemporaryDirectory(dir=".", prefix=".load-") as folder:
             uvloop.run(trials.opening(folder))
     else:
-        with running("rummoli", *database) as server:
-            uvloop.run(getattr(trials, options.trial)(server, options.tables, options.seconds))
+        with running("rummoli", *database) as site:
+            uvloop.run(getattr(trials, options.trial)(site, options.tables, options.seconds))
 
 
 if __name__ == "__main__":

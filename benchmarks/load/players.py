@@ -28,12 +28,16 @@ class Score:
 
 @dataclass
 class Crowd:
-    port: int
+    ports: list[int]
     seconds_a_move: float
     score: Score = field(default_factory=Score)
     chance: Random = field(default_factory=lambda: Random(1))
     short_handed: int = 0  # so many tables have three sockets, and a computer in the fourth seat
+    split: bool = False  # a table's seats go to the servers in turn, and not all to one
     resting: bool = False
+
+    def port(self, table: int, seat: int = 0) -> int:
+        return self.ports[(table + seat * self.split) % len(self.ports)]
 
 
 async def post(port: int, address: str, path: str, body: object) -> tuple[int, dict]:
@@ -82,7 +86,7 @@ class Table:
         self._answers: asyncio.Queue[dict] = asyncio.Queue()
 
     async def gather(self) -> None:
-        status, ticket = await post(self.crowd.port, self.address, "tables", WISH)
+        status, ticket = await post(self.crowd.port(self.number), self.address, "tables", WISH)
         if status != 201:
             raise ConnectionRefusedError(ticket["reason"])
         self.id, self.secrets[0] = ticket["table"], ticket["secret"]
@@ -94,7 +98,7 @@ class Table:
         await self._do(0, type="start")
 
     async def sit(self, seat: int) -> None:
-        url = f"ws://127.0.0.1:{self.crowd.port}/api/tables/{self.id}"
+        url = f"ws://127.0.0.1:{self.crowd.port(self.number, seat)}/api/tables/{self.id}"
         headers = {"x-forwarded-for": self.address, "x-people": str(self.people)}
         self.sockets[seat] = await ws_connect(
             lambda: Socket(self, seat),

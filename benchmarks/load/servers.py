@@ -1,4 +1,4 @@
-"""A server in a process of its own, and what it has cost so far. The costs are read from /proc."""
+"""Servers in processes of their own, and what they have cost so far, as read from /proc."""
 
 import os
 import socket
@@ -7,48 +7,59 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
 SECONDS_TO_START = 60
 
 
 @dataclass
-class Server:
-    port: int
-    pid: int
+class Site:
+    """One server, or several on one database."""
+
+    ports: list[int] = field(default_factory=list)
+    pids: list[int] = field(default_factory=list)
 
     @property
     def cpu_seconds(self) -> float:
-        """Of all its threads, in the kernel too."""
-        user, system = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+        """Of all their threads, in the kernel too."""
+        stats = [text.rpartition(")")[2].split() for text in self._read("stat")]
+        return sum(int(stat[11]) + int(stat[12]) for stat in stats) / os.sysconf("SC_CLK_TCK")
 
     @property
     def kilobytes(self) -> float:
-        resident = int(Path(f"/proc/{self.pid}/statm").read_text().split()[1])
+        resident = sum(int(text.split()[1]) for text in self._read("statm"))
         return resident * os.sysconf("SC_PAGE_SIZE") / 1000
+
+    def _read(self, name: str) -> list[str]:
+        return [Path(f"/proc/{pid}/{name}").read_text() for pid in self.pids]
 
 
 @contextmanager
-def running(which: str, *options: str, folder: str | None = None) -> Iterator[Server]:
+def running(
+    which: str, *options: str, folder: str | None = None, servers: int = 1
+) -> Iterator[Site]:
     """`which` is "bare" or "rummoli". Its data is in the current folder, since /tmp may be RAM."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    with tempfile.TemporaryDirectory(dir=".", prefix=".load-") as scratch:
-        data = folder or scratch
-        command = {
-            "bare": ["benchmarks.load.bare", f"{data}/bare.sqlite3", str(port)],
-            "rummoli": ["rummoli", "serve", "--no-browser", "--port", str(port), "--data", data],
-        }[which]
-        arguments = [sys.executable, "-m", *command, *options]
-        with subprocess.Popen(arguments, stdout=subprocess.DEVNULL) as process:
-            try:
-                _wait_for(port)
-                yield Server(port, process.pid)
-            finally:
-                process.kill()
+    site = Site()
+    with ExitStack() as stack:
+        data = folder or stack.enter_context(tempfile.TemporaryDirectory(dir=".", prefix=".load-"))
+        for _ in range(servers):
+            with socket.create_server(("127.0.0.1", 0)) as probe:
+                port = probe.getsockname()[1]
+            arguments = [sys.executable, "-m", *_command(which, port, data), *options]
+            process = stack.enter_context(subprocess.Popen(arguments, stdout=subprocess.DEVNULL))
+            stack.callback(process.kill)
+            _wait_for(port)
+            site.ports.append(port)
+            site.pids.append(process.pid)
+        yield site
+
+
+def _command(which: str, port: int, data: str) -> list[str]:
+    if which == "bare":
+        return ["benchmarks.load.bare", f"{data}/bare.sqlite3", str(port)]
+    return ["rummoli", "serve", "--no-browser", "--port", str(port), "--data", data]
 
 
 def _wait_for(port: int) -> None:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from statistics import mean, quantiles
 
 from benchmarks.load.players import NAMES, Crowd, Score, Table
-from benchmarks.load.servers import Server
+from benchmarks.load.servers import Site
 
 OPENED_AT_ONCE = 10
 MOVES_A_HAND = 40
@@ -88,12 +88,12 @@ async def playing(crowd: Crowd, count: int, which: str) -> AsyncIterator[list[Ta
         await asyncio.sleep(1)  # for the sockets to close
 
 
-async def watch(server: Server, crowd: Crowd, seconds: float, idle: float, tables: int) -> Figures:
+async def watch(site: Site, crowd: Crowd, seconds: float, idle: float, tables: int) -> Figures:
     """`idle` is the server's memory before any table was opened."""
     score = crowd.score = Score(faults=crowd.score.faults)
-    cpu, began = server.cpu_seconds, time.monotonic()
+    cpu, began = site.cpu_seconds, time.monotonic()
     await asyncio.sleep(seconds)
-    cpu, moves = server.cpu_seconds - cpu, len(score.latencies)
+    cpu, moves = site.cpu_seconds - cpu, len(score.latencies)
     percentiles = quantiles(score.latencies, n=100)
     return Figures(
         moves / (time.monotonic() - began),
@@ -101,28 +101,28 @@ async def watch(server: Server, crowd: Crowd, seconds: float, idle: float, table
         1000 * percentiles[49],
         1000 * percentiles[98],
         1000 * mean(score.waits),
-        (server.kilobytes - idle) / tables,
+        (site.kilobytes - idle) / tables,
         score.scenes / moves,
         dict(score.faults),
     )
 
 
 async def measure(
-    server: Server, which: str, tables: int, rate: float, settle: float, seconds: float
+    site: Site, which: str, tables: int, rate: float, settle: float, seconds: float, *, split: bool
 ) -> Figures:
-    crowd = Crowd(server.port, tables / rate, short_handed=sockets_short(tables))
-    idle = server.kilobytes
+    crowd = Crowd(site.ports, tables / rate, short_handed=sockets_short(tables), split=split)
+    idle = site.kilobytes
     async with playing(crowd, tables, which):
         await asyncio.sleep(settle)
-        figures = await watch(server, crowd, seconds, idle, tables)
+        figures = await watch(site, crowd, seconds, idle, tables)
         if rate < tables:
-            figures.resting_cpu = await _rest(server, crowd)
+            figures.resting_cpu = await _rest(site, crowd)
         return figures
 
 
-async def _rest(server: Server, crowd: Crowd) -> float:
+async def _rest(site: Site, crowd: Crowd) -> float:
     crowd.resting = True
     await asyncio.sleep(SECONDS_OF_REST)
-    cpu = server.cpu_seconds
+    cpu = site.cpu_seconds
     await asyncio.sleep(SECONDS_OF_REST)
-    return (server.cpu_seconds - cpu) / SECONDS_OF_REST
+    return (site.cpu_seconds - cpu) / SECONDS_OF_REST

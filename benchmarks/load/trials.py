@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 from benchmarks.load.players import NAMES, WISH, Crowd, Table, post
-from benchmarks.load.servers import Server, running
+from benchmarks.load.servers import Site, running
 from benchmarks.load.steady import open_table, playing, watch
 from rummoli import Game, Rules, bots
 from rummoli.record.stored import StoredHand, StoredSetup
@@ -19,13 +19,13 @@ SOAK_SAMPLES = 10
 OPENINGS = 40
 
 
-async def overload(server: Server, tables: int, seconds: float) -> None:
+async def overload(site: Site, tables: int, seconds: float) -> None:
     """Every table wants a move a second, and meanwhile a new family tries to open one."""
-    crowd, idle = Crowd(server.port, 1), server.kilobytes
+    crowd, idle = Crowd(site.ports, 1), site.kilobytes
     async with playing(crowd, tables, "rummoli"):
         await asyncio.sleep(10)
-        watching = asyncio.create_task(watch(server, crowd, seconds, idle, tables))
-        answers = [await post(server.port, f"198.19.0.{n}", "tables", WISH) for n in range(3)]
+        watching = asyncio.create_task(watch(site, crowd, seconds, idle, tables))
+        answers = [await post(site.ports[0], f"198.19.0.{n}", "tables", WISH) for n in range(3)]
         figures = await watching
     print(f"Offered {tables:,} moves a second, it made {figures.moves_a_second:,.0f}.")
     print(f"Median latency {figures.median_ms:,.0f} ms, 99th percentile {figures.p99_ms:,.0f}.")
@@ -34,9 +34,9 @@ async def overload(server: Server, tables: int, seconds: float) -> None:
         print(f"A new table: {status} {answer.get('reason', '')}")
 
 
-async def soak(server: Server, tables: int, seconds: float) -> None:
+async def soak(site: Site, tables: int, seconds: float) -> None:
     """Every second, a player drops out and returns, and a whole table gives way to a new one."""
-    crowd = Crowd(server.port, 1)
+    crowd = Crowd(site.ports, 1)
     seated = [await open_table(crowd, number, "rummoli") for number in range(tables)]
     games = [asyncio.create_task(table.play()) for table in seated]
     opened, began, chance = tables, time.monotonic(), crowd.chance
@@ -52,7 +52,7 @@ async def soak(server: Server, tables: int, seconds: float) -> None:
             seated[place].leave()
             seated[place], opened = await open_table(crowd, opened, "rummoli"), opened + 1
             games[place] = asyncio.create_task(seated[place].play())
-            sizes.append(server.kilobytes / 1000)
+            sizes.append(site.kilobytes / 1000)
         moves = len(crowd.score.latencies)
         minutes = (time.monotonic() - began) / 60
         print(
@@ -66,11 +66,11 @@ async def opening(folder: str) -> None:
     """From the hello to the first scene, for a table that is not in memory."""
     for hands in (10, 1000):
         await _write_table(Path(folder), hands)
-    with running("rummoli", folder=folder) as server:
+    with running("rummoli", folder=folder) as site:
         times: dict[int, list[float]] = {10: [], 1000: []}
         for number in range(OPENINGS):
             for hands, taken in times.items():
-                crowd = Crowd(server.port, 1)
+                crowd = Crowd(site.ports, 1)
                 table = Table(crowd, number)
                 table.id, table.secrets[0] = f"hands-{hands}", "secret"
                 await table.sit(0)
