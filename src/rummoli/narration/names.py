@@ -74,7 +74,7 @@ def poker_hand_name(cards: Cards, rules: Rules) -> Message:
     return _poker_hand_name(cards.bits, rules.ace_low_straight)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)  # a hand is named a few times within seconds, and then never again
 def _poker_hand_name(bits: int, ace_low: bool) -> Message:
     cards = Cards.from_bits(bits)
     best = strength(cards, ace_low=ace_low)

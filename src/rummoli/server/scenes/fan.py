@@ -66,7 +66,9 @@ class Fan:
         rules, shown, paying, best = table.rules, held, 0, 0
         for_poker = held if rules.poker_cards == "left" else self.picked_up.bits
         if table.phase == "poker":  # cards come back to the hand for a round that counts them
-            shown, best = for_poker, _best_five(for_poker, rules.ace_low_straight)
+            shown = for_poker
+            known = self._best if shown == self._shown else 0
+            best = known or _best_five(shown, rules.ace_low_straight)
         for pot, bits in self._could_win:
             if table.board[pot]:
                 paying |= bits & held
@@ -117,7 +119,6 @@ def _in_hand(
     return sealed(shown)
 
 
-@lru_cache(maxsize=4096)
 def _best_five(bits: int, ace_low: bool) -> int:
     cards = Cards.from_bits(bits)
     return cards_of(best_five(cards, strength(cards, ace_low=ace_low))).bits if bits else 0
