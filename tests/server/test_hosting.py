@@ -232,8 +232,16 @@ def through(port, ticket):
         yield Seat(connection, ticket)
 
 
+def is_connected(seat):
+    try:
+        seat.catch_up()
+    except ConnectionClosed:
+        return False
+    return True
+
+
 @pytest.mark.skipif(not find_nginx(), reason="nginx is not installed.")
-def test_the_manuals_proxy_uses_both_servers_and_outlasts_either(tmp_path, database):
+def test_the_manuals_proxy_keeps_each_table_at_one_server_and_outlasts_its_loss(tmp_path, database):
     def open_table():
         url, headers = f"https://127.0.0.1:{port}/api/tables", {"host": f"example.test:{port}"}
         wish = {"house": {"max_hands": 1}}
@@ -248,21 +256,22 @@ def test_the_manuals_proxy_uses_both_servers_and_outlasts_either(tmp_path, datab
             return text.replace(":7790", f":{lost.port}")
 
         stack.enter_context(nginx(tmp_path, port, kept.port, here, page="hosting.md"))
-        tickets = [open_table(), open_table()]
-        seats = [stack.enter_context(through(port, ticket)) for ticket in tickets]
-        scenes = [seat.asked() for seat in seats]
+        tickets = [open_table() for _ in range(30)]  # too many to go to one server by chance
+        tables = [[stack.enter_context(through(port, each)) for _ in range(2)] for each in tickets]
+        scenes = [first.asked() for first, _ in tables]
+        for _, second in tables:
+            second.scene()
         other.close()
-        cut_off = 0
-        for seat, scene in zip(seats, scenes, strict=True):
-            try:
-                seat.catch_up()
-            except ConnectionClosed:
-                cut_off += 1
-                seat = stack.enter_context(through(port, seat.ticket))
-                assert at_rest(seat.scene()) == at_rest(scene)
+        fates = [tuple(map(is_connected, tabs)) for tabs in tables]
+        assert set(fates) == {(True, True), (False, False)}
+
+        stayed, moved = fates.index((True, True)), fates.index((False, False))
+        back = stack.enter_context(through(port, tickets[moved]))
+        assert at_rest(back.scene()) == at_rest(scenes[moved])
+        for seat, scene in ((tables[stayed][0], scenes[stayed]), (back, scenes[moved])):
             seat.answer(scene)
             seat.play_until(lambda scene: scene["result"])
-        assert (cut_off, all("table" in open_table() for _ in range(2))) == (1, True)
+        assert all("table" in open_table() for _ in range(10))
 
 
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="systemd is not installed.")
