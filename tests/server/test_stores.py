@@ -1,12 +1,16 @@
 """What is true of both stores."""
 
 import asyncio
+import sqlite3
 import threading
+from contextlib import closing, contextmanager
 from random import Random
 
+import psycopg
 import pytest
 
 from rummoli.server.store import Conflict, Row, StoreError
+from rummoli.server.store.opening import DATABASE
 from tests.support.stores import either_sql, in_a_loop, opened, rows
 
 
@@ -157,6 +161,39 @@ async def test_one_appends_failure_does_not_fail_those_beside_it(store):
     assert all(isinstance(outcome, StoreError) for outcome in outcomes[1:-1])
     assert [type(outcomes[n]) for n in (1, 3, 4)] == [Conflict] * 3
     assert [len(await store.since(table, 0)) for table in "abcde"] == [2, 1, 1, 1, 3]
+
+
+@contextmanager
+def locked(folder, database):
+    """As by someone's maintenance."""
+    if database:
+        with psycopg.connect(database) as db:
+            db.execute("LOCK TABLE log IN SHARE MODE")
+            yield
+    else:
+        with closing(sqlite3.connect(folder / DATABASE)) as db:
+            db.execute("BEGIN IMMEDIATE")
+            yield
+
+
+@pytest.mark.parametrize(
+    ("either_database", "limit"),
+    [("sqlite", "busy_timeout"), ("postgres", "lock_timeout"), ("postgres", "statement_timeout")],
+    indirect=["either_database"],
+)
+@in_a_loop
+async def test_appends_that_meet_a_lock_wait_for_it_once_between_them(
+    store, tmp_path, either_database, limit
+):
+    disk, appends = SlowDisk(store), [(f"t{n}", rows(0)) for n in range(8)]
+    if either_database:  # not in the URL, where it could cut short the making of the schema
+        store._link.address._given["options"] = f"-c {limit}=50"
+    else:
+        store._db.execute(f"PRAGMA {limit} = 50")
+    with locked(tmp_path, either_database):
+        outcomes = await disk.together(appends)
+    assert all(isinstance(outcome, StoreError) for outcome in outcomes)
+    assert disk.sizes == [1, 8]
 
 
 @in_a_loop

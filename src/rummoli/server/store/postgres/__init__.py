@@ -13,7 +13,7 @@ from pydantic_core import PydanticSerializationError, to_json
 
 from rummoli.server.store.entries import Append, Conflict, Row, StoreError, Unreachable
 from rummoli.server.store.interface import Store
-from rummoli.server.store.postgres.link import Address, Connection, Link
+from rummoli.server.store.postgres.link import Address, Connection, Link, TimedOut
 from rummoli.server.store.postgres.presence import Presence
 from rummoli.server.store.postgres.schema import free_code, upgrade
 from rummoli.server.store.postgres.timing import Timing
@@ -128,6 +128,8 @@ class PostgresStore(Store):
         except (StoreError, PydanticSerializationError) as error:
             if isinstance(error, Unreachable) or tries > 1:
                 raise Unreachable from None
+            if isinstance(error, TimedOut):
+                raise  # each half would only wait as long again
             raise Rejected(StoreError(error)) from None
         # On a second try, what an append conflicts with may be its own first.
         return [

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
+from psycopg.errors import LockNotAvailable, QueryCanceled
 
 from rummoli.errors import RummoliError
 from rummoli.server import metrics
@@ -30,6 +31,10 @@ _USUAL = {
     "keepalives_count": 3,
     "tcp_user_timeout": 10_000,
 }
+
+
+class TimedOut(StoreError):
+    """The database gave up waiting, as a `lock_timeout` or `statement_timeout` tells it to."""
 
 
 class Address:
@@ -100,7 +105,8 @@ class Link:
                 if not db.closed:
                     # Its text may quote a row, and so a card.
                     fault = Message("store.refused", fault=type(error).__name__)
-                    raise StoreError(fault) from None
+                    timed_out = isinstance(error, LockNotAvailable | QueryCanceled)
+                    raise (TimedOut if timed_out else StoreError)(fault) from None
         raise Unreachable
 
     def close(self) -> None:
