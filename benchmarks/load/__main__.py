@@ -18,6 +18,9 @@ from benchmarks.load.steady import measure, sockets_short
 def compare(options: argparse.Namespace, database: list[str]) -> None:
     rate, found = options.rate or options.tables, {}
     print(f"{options.tables:,} tables, {rate:,} moves a second, {options.seconds} s")
+    if database:
+        sharing = "split over" if options.split else "whole, at"
+        print(f"Tables {sharing} {options.servers} server(s). PostgreSQL's costs are left out.")
     print(f"{'':8} moves/s  CPU ms a move  median ms  99th ms  wait ms  KB a table  scenes a move")
     for which, extra, servers in (("bare", [], 1), ("rummoli", database, options.servers)):
         with running(which, *extra, servers=servers) as site:
@@ -43,13 +46,15 @@ def main() -> None:
     parser.add_argument("--seconds", type=int, default=40, help="40 is about a hand")
     parser.add_argument("--settle", type=int, default=20, help="seconds of play before that")
     parser.add_argument("--database", metavar="URL", help="an empty PostgreSQL on this computer")
-    parser.add_argument("--servers", type=int, default=1, help="on it; their costs are added up")
+    parser.add_argument("--servers", type=int, default=1, help="how many share it, costs summed")
     parser.add_argument("--split", action="store_true", help="spread each table over the servers")
     options = parser.parse_args()
     if (options.servers > 1 or options.split) and not (
         options.database and options.trial == "steady"
     ):
         parser.error("--servers and --split are for steady, with a --database")
+    if options.servers < (fewest := 2 if options.split else 1):
+        parser.error(f"that needs --servers {fewest} or more")
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     short = sockets_short(options.tables)
